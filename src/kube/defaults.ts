@@ -1,5 +1,5 @@
 import type { Manifest } from './kinds';
-import { isScalable, ownsReplicaSets } from './manifests';
+import { isScalable, ownsReplicaSets, type StatefulSet } from './manifests';
 import type { HpaSpec, MetricSpec } from './objects/autoscalers';
 import type { DeploymentSpec, IntOrPercent } from './objects/workloads';
 
@@ -22,6 +22,9 @@ export function rollingUpdateOf({ strategy }: DeploymentSpec): Record<'maxSurge'
   const { maxSurge = '25%', maxUnavailable = '25%' } = strategy?.rollingUpdate ?? {};
   return { maxSurge, maxUnavailable };
 }
+
+/** The pods with a lower ordinal keep their template. */
+export const partitionOf = ({ spec }: StatefulSet): number => spec.updateStrategy?.rollingUpdate?.partition ?? 0;
 
 /** Null for the kinds whose rollouts have no deadline. */
 export function progressDeadlineOf(manifest: Manifest): number | null {

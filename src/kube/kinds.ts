@@ -141,6 +141,7 @@ const TABLE = {
     short: 'quota',
     role: 'policy',
     admits: true,
+    immutable: ['scopes'],
     fields: withSpec(quotaSpec),
   },
   PriorityClass: {

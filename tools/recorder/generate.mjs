@@ -3,7 +3,17 @@ import { createHash } from 'node:crypto';
 import { random } from './lib/random.mjs';
 import { range, toLines } from './lib/util.mjs';
 
-const SUITES = ['hpa-decisions', 'hpa-traces', 'scheduler', 'volume-binding', 'pdb', 'rollouts', 'pod-admission'];
+const SUITES = [
+  'hpa-decisions',
+  'hpa-traces',
+  'scheduler',
+  'volume-binding',
+  'pdb',
+  'rollouts',
+  'pod-admission',
+  'update-strategies',
+  'quota-scopes',
+];
 const [suite, seed, count] = process.argv.slice(2);
 if (!SUITES.includes(suite) || !(count > 0)) {
   console.error(`usage: node generate.mjs ${SUITES.join('|')} SEED COUNT`);

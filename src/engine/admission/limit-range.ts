@@ -1,5 +1,6 @@
 import type { Container, PodSpec } from '../../kube/objects/pod';
 import type { LimitRangeItem } from '../../kube/objects/policies';
+import { formatMilli, toMilli } from '../../kube/quantity';
 import { allContainers, amountOf, formatAmount, podAmount, toAmount, type Side } from '../../kube/requests';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
@@ -65,26 +66,40 @@ function breachOf(amounts: Amounts, bound: 'min' | 'max', resource: string, allo
   return null;
 }
 
-function breachesOf(item: LimitRangeItem & { name: string }, spec: PodSpec): LimitRangeRefusal[] {
-  return boundedBy(item, spec).flatMap((amounts) =>
-    (['min', 'max'] as const).flatMap((bound) =>
-      Object.entries(item[bound] ?? {}).flatMap(([resource, quantity]) => {
-        const allowed = toAmount(resource, quantity);
-        const breach = breachOf(amounts, bound, resource, allowed);
-        if (breach === null) return [];
-        const detail = `${bound}imum ${resource} usage per ${item.type} is ${formatAmount(resource, allowed)}${breach}`;
-        const isUnset = amounts(bound === 'min' ? 'requests' : 'limits', resource) === undefined;
-        return {
-          cause: isUnset ? 'limitRangeNeedsValue' : 'limitRange',
-          limitRange: item.name,
-          resource,
-          bound,
-          detail,
-        };
-      }),
-    ),
+type NamedItem = LimitRangeItem & { name: string };
+
+function brokenBounds(item: NamedItem, amounts: Amounts): LimitRangeRefusal[] {
+  return (['min', 'max'] as const).flatMap((bound) =>
+    Object.entries(item[bound] ?? {}).flatMap(([resource, quantity]) => {
+      const allowed = toAmount(resource, quantity);
+      const breach = breachOf(amounts, bound, resource, allowed);
+      if (breach === null) return [];
+      const detail = `${bound}imum ${resource} usage per ${item.type} is ${formatAmount(resource, allowed)}${breach}`;
+      const isUnset = amounts(bound === 'min' ? 'requests' : 'limits', resource) === undefined;
+      return { cause: isUnset ? 'limitRangeNeedsValue' : 'limitRange', limitRange: item.name, resource, bound, detail };
+    }),
   );
 }
+
+function brokenRatios({ name, type, maxLimitRequestRatio = {} }: NamedItem, amounts: Amounts): LimitRangeRefusal[] {
+  return Object.entries(maxLimitRequestRatio).flatMap(([resource, quantity]) => {
+    const [request = 0, limit = 0, milli] = [
+      amounts('requests', resource),
+      amounts('limits', resource),
+      toMilli(quantity),
+    ];
+    const unset = request === 0 ? 'request' : limit === 0 ? 'limit' : null;
+    if (!unset && (limit / request) * 1000 <= milli) return [];
+    const breach = unset
+      ? `no ${unset} is specified or ${unset} is 0`
+      : `provided ratio is ${(limit / request).toFixed(6)}`;
+    const detail = `${resource} max limit to request ratio per ${type} is ${formatMilli(milli)}, but ${breach}`;
+    return { cause: 'limitRatio', limitRange: name, resource, ratio: milli / 1000, detail };
+  });
+}
+
+const breachesOf = (item: NamedItem, spec: PodSpec): LimitRangeRefusal[] =>
+  boundedBy(item, spec).flatMap((amounts) => [...brokenBounds(item, amounts), ...brokenRatios(item, amounts)]);
 
 export function checkLimitRanges(world: World, { spec, namespace }: PodShape): CreationRefusal | null {
   const items = limitRangeItems(world, namespace);

@@ -19,7 +19,8 @@ function withPriority(world: World, spec: PodSpec): PodSpec {
   );
   const priority = priorityClass?.value ?? BUILT_IN_PRIORITIES.get(name ?? '');
   if (priority === undefined) return spec;
-  return { ...spec, priority, preemptionPolicy: priorityClass?.preemptionPolicy ?? spec.preemptionPolicy };
+  const preemptionPolicy = priorityClass?.preemptionPolicy ?? spec.preemptionPolicy;
+  return { ...spec, priority, priorityClassName: name ?? priorityClass?.metadata.name, preemptionPolicy };
 }
 
 function withDefaultTolerations(spec: PodSpec): PodSpec {

@@ -1,6 +1,6 @@
 import type { PodSpec } from '../../kube/objects/pod';
 import { allContainers, amountOf, formatAmount } from '../../kube/requests';
-import { chargeFor, quotaEntries, usedIn, type QuotaEntry } from '../api/quota';
+import { chargeFor, quotaEntries, usedOf, type QuotaEntry } from '../api/quota';
 import type { CreationRefusal } from '../cluster/evidence';
 import type { PodShape } from '../cluster/placement';
 import type { World } from '../cluster/world';
@@ -11,7 +11,7 @@ function checkValuesSet(entries: QuotaEntry[], spec: PodSpec): CreationRefusal |
     .filter(({ resource }) => resource === 'cpu' || resource === 'memory')
     .map(({ quota, key, side, resource }) => {
       const lacking = allContainers(spec).filter((container) => amountOf(container, side, resource) === undefined);
-      return { quota, key, containers: lacking.map(({ name }) => name).toSorted() };
+      return { quota: quota.metadata.name, key, containers: lacking.map(({ name }) => name).toSorted() };
     })
     .filter(({ containers }) => containers.length > 0);
   if (!unset[0]) return null;
@@ -21,11 +21,11 @@ function checkValuesSet(entries: QuotaEntry[], spec: PodSpec): CreationRefusal |
   return { cause: 'quotaNeedsValue', quota, resource: key, detail };
 }
 
-function checkRoom(world: World, entries: QuotaEntry[], { spec, namespace }: PodShape): CreationRefusal | null {
+function checkRoom(world: World, entries: QuotaEntry[], { spec }: PodShape): CreationRefusal | null {
   const exceeded = entries.flatMap((entry) => {
-    const wanted = chargeFor(spec, entry.side, entry.resource);
-    const used = usedIn(world, namespace, entry.side, entry.resource);
-    return wanted > 0 && used + wanted > entry.hard ? { wanted, used, ...entry } : [];
+    const wanted = chargeFor(spec, entry);
+    const used = usedOf(world, entry);
+    return wanted > 0 && used + wanted > entry.hard ? { wanted, used, ...entry, quota: entry.quota.metadata.name } : [];
   });
   if (!exceeded[0]) return null;
   const { quota, key } = exceeded[0];
@@ -39,7 +39,7 @@ function checkRoom(world: World, entries: QuotaEntry[], { spec, namespace }: Pod
 }
 
 export function checkQuotas(world: World, shape: PodShape): CreationRefusal | null {
-  const entries = quotaEntries(world, shape.namespace);
+  const entries = quotaEntries(world, shape);
   if (entries.length === 0) return null;
   entries.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0));
   return checkValuesSet(entries, shape.spec) ?? checkRoom(world, entries, shape);

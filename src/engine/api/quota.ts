@@ -1,12 +1,15 @@
+import { namespaceOf, type ResourceQuota } from '../../kube/manifests';
 import type { PodSpec } from '../../kube/objects/pod';
+import { isInScope } from '../../kube/quota-scopes';
 import { podAmount, toAmount, type Side } from '../../kube/requests';
 import { manifestsOfKind } from '../cluster/config';
-import type { World } from '../cluster/world';
+import type { PodShape } from '../cluster/placement';
+import type { Workload, World } from '../cluster/world';
 
 const QUOTA_KEY = /^(?:(?:(requests|limits)\.)?(cpu|memory|ephemeral-storage)|(requests)\.(nvidia\.com\/gpu)|pods)$/;
 
 export interface QuotaEntry {
-  quota: string;
+  quota: ResourceQuota;
   key: string;
   side: Side;
   /** `cpu` in millicores, `memory` in bytes, or `pods`. */
@@ -15,27 +18,36 @@ export interface QuotaEntry {
 }
 
 /** Those that count pods or their resources. */
-export function quotaEntries(world: World, namespace: string): QuotaEntry[] {
-  return manifestsOfKind(world, 'ResourceQuota', namespace).flatMap(({ metadata, spec }) =>
-    Object.entries(spec.hard ?? {}).flatMap(([key, quantity]): QuotaEntry[] => {
-      const match = QUOTA_KEY.exec(key);
-      if (!match) return [];
-      const side = match[1] === 'limits' ? 'limits' : 'requests';
-      const resource = match[2] ?? match[4] ?? 'pods';
-      return [{ quota: metadata.name, key, side, resource, hard: toAmount(resource, quantity) }];
-    }),
-  );
+export function entriesOf(quota: ResourceQuota): QuotaEntry[] {
+  return Object.entries(quota.spec.hard ?? {}).flatMap(([key, quantity]): QuotaEntry[] => {
+    const match = QUOTA_KEY.exec(key);
+    if (!match) return [];
+    const side = match[1] === 'limits' ? 'limits' : 'requests';
+    const resource = match[2] ?? match[4] ?? 'pods';
+    return [{ quota, key, side, resource, hard: toAmount(resource, quantity) }];
+  });
 }
 
-export const chargeFor = (spec: PodSpec, side: Side, resource: string): number =>
+type Counted = Pick<PodShape, 'namespace' | 'spec'>;
+
+export const counts = (quota: ResourceQuota, { namespace, spec }: Counted): boolean =>
+  namespace === namespaceOf(quota) && isInScope(quota.spec, spec);
+
+/** The entries that such a pod is charged to. */
+export const quotaEntries = (world: World, pod: Counted): QuotaEntry[] =>
+  manifestsOfKind(world, 'ResourceQuota', pod.namespace)
+    .filter((quota) => counts(quota, pod))
+    .flatMap(entriesOf);
+
+export const chargeFor = (spec: PodSpec, { side, resource }: QuotaEntry): number =>
   resource === 'pods' ? 1 : podAmount(spec, side, resource);
 
-export function usedIn(world: World, namespace: string, side: Side, resource: string): number {
+export function usedOf(world: World, entry: QuotaEntry, without?: Workload): number {
   let used = 0;
-  for (const { traffic } of world.workloads.values()) {
-    for (const { shape, pods } of traffic.cohorts) {
-      if (shape.namespace === namespace) used += pods * chargeFor(shape.spec, side, resource);
-    }
+  for (const workload of world.workloads.values()) {
+    if (workload === without) continue;
+    for (const { shape, pods } of workload.traffic.cohorts)
+      if (counts(entry.quota, shape)) used += pods * chargeFor(shape.spec, entry);
   }
   return used;
 }

@@ -2,6 +2,8 @@ import type { Adjustment, Rejection } from '../../gke/autopilot-requests';
 import type { Kind } from '../../kube/kinds';
 import type { Taint } from '../../kube/taints';
 import type { Change, Changes, FaultKind } from '../../scenario/actions';
+import type { UpdateHold } from '../../kube/update-hold';
+import type { WorkloadTarget } from '../../scenario/pod-patch';
 import type { Problem } from '../../scenario/validate';
 import type { EvictionRefusal } from '../api/eviction';
 import type { EvictionPace } from '../cloud/node-lifecycle';
@@ -25,6 +27,7 @@ export type Refusal =
 export type CreationRefusal = { resource: string; detail: string } & (
   | { cause: 'quota' | 'quotaNeedsValue'; quota: string }
   | { cause: 'limitRange' | 'limitRangeNeedsValue'; limitRange: string; bound: 'min' | 'max' }
+  | { cause: 'limitRatio'; limitRange: string; ratio: number }
   | { cause: 'defaultLimit'; container: string }
   /** `resource` is the label that the pod selects beside its class. */
   | { cause: 'computeClass' }
@@ -118,6 +121,7 @@ export type WorldEvidence =
       waitsFor: 'pods' | 'pause' | 'promotion' | 'scaleDown';
       until: number | null;
     }
+  | { kind: 'world.rollout-held'; workload: WorkloadTarget; hold: UpdateHold; oldPods: number }
   | { kind: 'world.callee-deleted'; app: string; callers: string[] }
   | { kind: 'world.start-on-ignored'; app: string; place: string }
   | { kind: 'world.rollout'; app: string; stage: 'started' | 'finished'; replicas: number }

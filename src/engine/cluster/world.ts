@@ -139,6 +139,8 @@ export interface Workload {
   restartedAt: number | null;
   /** Identifies the pod template and the last restart. */
   templateHash: string;
+  /** StatefulSets only: the template that all its pods last had while Ready, which is `status.currentRevision`. */
+  stableHash: string | null;
   /** Why its latest pod could not be created, for as long as that pod is still wanted. */
   creationRefused: Extract<WorldEvidence, { kind: 'world.creation-refused' }> | null;
   /** The last time that its manifest overwrote an autoscaler's replica count. */

@@ -1,4 +1,5 @@
 import { KUBE_DNS, kubeDnsReplicas } from '../../gke/system-pods';
+import { updateHoldOf } from '../../kube/update-hold';
 import { SYSTEM_NAMESPACE } from '../../kube/well-known';
 import { admittedShape } from '../admission/admit';
 import { scaleWorkload } from '../api/scaling';
@@ -49,8 +50,8 @@ function reconcile(world: World, workload: Workload): void {
   if (manifest.kind === 'Deployment') reconcileDeployment(world, workload, manifest);
   else if (manifest.kind === 'Rollout') reconcileArgoRollout(world, workload, manifest);
   else if (manifest.kind === 'StatefulSet') reconcileStatefulSet(world, workload, manifest);
-  else reconcileDaemonSet(world, workload);
-  if (isRollingOut(workload)) {
+  else reconcileDaemonSet(world, workload, manifest);
+  if (isRollingOut(workload) && updateHoldOf(manifest) !== 'paused') {
     dropEmptyRevisions(workload, currentRevision(world, workload));
     if (!isRollingOut(workload) && !workload.system) recordRollout(world, workload, 'finished');
   }

@@ -5,8 +5,11 @@ import { syncReplicas } from './replica-set';
 import { availablePods, rolloutBounds, setReplicas, totalReplicas, type Owner } from './replica-set-owner';
 import { currentRevision } from './revisions';
 
-interface Rollout extends Owner {
+interface Scaling extends Owner {
   manifest: Deployment;
+}
+
+interface Rollout extends Scaling {
   current: Revision;
   old: Revision[];
 }
@@ -16,7 +19,7 @@ const mostPods = (manifest: Deployment, replicas: number): number =>
   replicas > 0 ? replicas + rolloutBounds(rollingUpdateOf(manifest.spec), replicas).surge : 0;
 
 /** Scaling during a rollout grows each ReplicaSet as the rollout's allowance grows; the largest takes what is left. */
-function scaleProportionally(rollout: Rollout, active: Revision[]): void {
+function scaleProportionally(rollout: Scaling, active: Revision[]): void {
   const { manifest, workload } = rollout;
   const [before, allowed] = [mostPods(manifest, workload.sizedFor), mostPods(manifest, workload.replicas)];
   let unassigned = allowed - totalReplicas(active);
@@ -63,25 +66,38 @@ function recreate(rollout: Rollout): void {
   if (!oldPodsRemain) setReplicas(rollout, current, workload.replicas);
 }
 
-export function reconcileDeployment(world: World, workload: Workload, manifest: Deployment): void {
+/** Follows the count, and leaves the versions as they are. */
+function scale(scaling: Scaling): void {
+  const { workload, manifest } = scaling;
+  const { revisions, replicas, templateHash } = workload;
+  const active = revisions.filter((revision) => revision.replicas > 0);
+  const current = revisions.find(({ hash }) => hash === templateHash);
+  const only = active.length > 1 ? undefined : (active[0] ?? current ?? revisions.at(-1));
+  const isSaturated = current?.replicas === replicas && availablePods(scaling, current) === replicas;
+  if (only) setReplicas(scaling, only, replicas);
+  else if (isSaturated && workload.sizedFor === replicas) {
+    for (const revision of active) if (revision !== current) setReplicas(scaling, revision, 0);
+  } else if (manifest.spec.strategy?.type !== 'Recreate') scaleProportionally(scaling, active);
+}
+
+function roll({ world, workload, manifest }: Scaling): void {
   const current = currentRevision(world, workload);
   const old = workload.revisions.filter((revision) => revision !== current);
   const rollout: Rollout = { world, workload, manifest, current, old };
-  if (manifest.spec.strategy?.type === 'Recreate') recreate(rollout);
-  else if (totalReplicas(old) === 0) setReplicas(rollout, current, workload.replicas);
-  else {
-    if (workload.sizedFor !== workload.replicas) {
-      const active = workload.revisions.filter(({ replicas }) => replicas > 0);
-      if (active.length === 1 && active[0]) setReplicas(rollout, active[0], workload.replicas);
-      else scaleProportionally(rollout, active);
-    }
-    // Each old pod that goes makes room for a new one, within the same second.
-    let oldReplicas: number;
-    do {
-      oldReplicas = totalReplicas(old);
-      rollForward(rollout);
-    } while (totalReplicas(old) < oldReplicas);
-  }
+  if (manifest.spec.strategy?.type === 'Recreate') return recreate(rollout);
+  if (totalReplicas(old) === 0) return setReplicas(rollout, current, workload.replicas);
+  if (workload.sizedFor !== workload.replicas) scale(rollout);
+  // Each old pod that goes makes room for a new one, within the same second.
+  let oldReplicas: number;
+  do {
+    oldReplicas = totalReplicas(old);
+    rollForward(rollout);
+  } while (totalReplicas(old) < oldReplicas);
+}
+
+export function reconcileDeployment(world: World, workload: Workload, manifest: Deployment): void {
+  // One that is paused at 0:00 already has its pods.
+  (manifest.spec.paused && !world.layingOut ? scale : roll)({ world, workload, manifest });
   workload.sizedFor = workload.replicas;
   for (const revision of workload.revisions) syncReplicas(world, workload, revision);
 }

@@ -1,5 +1,6 @@
 import { isScalable, podTemplateOf, qualifiedName, type WorkloadManifest } from '../../kube/manifests';
 import { requestOf } from '../../kube/requests';
+import { updateHoldOf } from '../../kube/update-hold';
 import type { AppSpec } from '../../scenario/app-spec';
 import { defaultAppSpec } from '../../scenario/default-app';
 import { withServingContainer } from '../../scenario/serving-container';
@@ -7,9 +8,11 @@ import { servingNameOf } from '../cluster/meters';
 import { removePod } from '../cluster/pods';
 import { enqueue } from '../cluster/work-queue';
 import type { Workload, World } from '../cluster/world';
+import { recordDecision } from '../history/history';
 import { accumulate } from '../traffic/serving';
 import { changeBehavior, createTraffic } from '../traffic/state';
 import { recordRollout } from './controller';
+import { inspectHeldUpdate } from './held-update';
 import { noteTemplateVersion, templateHash } from './revisions';
 
 function systemAppSpec({ rules }: World, manifest: WorkloadManifest): AppSpec {
@@ -69,6 +72,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     argo: null,
     restartedAt: null,
     templateHash: templateHash({ manifest, restartedAt: null }),
+    stableHash: null,
     creationRefused: null,
     overwrite: null,
     cron: null,
@@ -103,10 +107,13 @@ export function replaceManifest(world: World, workload: Workload, manifest: Work
 export function noteWorkloadChange(world: World, workload: Workload): void {
   const before = workload.templateHash;
   workload.templateHash = templateHash(workload);
-  if (workload.templateHash !== before) noteTemplateVersion(workload);
   enqueue(world, workload);
-  const rolls = isScalable(workload.manifest) || workload.manifest.kind === 'DaemonSet';
-  if (rolls && workload.templateHash !== before) recordRollout(world, workload, 'started');
+  const { manifest, versions } = workload;
+  const isNew = workload.templateHash !== versions.at(-1)?.hash && updateHoldOf(manifest) !== 'paused';
+  if (isNew) noteTemplateVersion(workload);
+  const held = inspectHeldUpdate(world, workload);
+  if (held && workload.templateHash !== before) recordDecision(world, held);
+  else if (isNew && (isScalable(manifest) || manifest.kind === 'DaemonSet')) recordRollout(world, workload, 'started');
 }
 
 export function removeWorkload(world: World, workload: Workload): void {

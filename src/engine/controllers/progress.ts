@@ -1,10 +1,11 @@
 import { progressDeadlineOf } from '../../kube/defaults';
+import { updateHoldOf } from '../../kube/update-hold';
 import { livePodCount } from '../api/scaling';
 import type { WorldEvidence } from '../cluster/evidence';
 import { livePodsOf } from '../cluster/pods';
 import { wakeWorkloadAt } from '../cluster/timers';
 import { enqueue } from '../cluster/work-queue';
-import type { Revision, Workload, World } from '../cluster/world';
+import type { Pod, Revision, Workload, World } from '../cluster/world';
 import type { Finding } from '../history/decision';
 import { recordDecision } from '../history/history';
 
@@ -23,6 +24,7 @@ export interface Progress {
     | 'ReplicaSetUpdated'
     | 'NewReplicaSetAvailable'
     | 'RolloutPaused'
+    | 'DeploymentPaused'
     | 'ProgressDeadlineExceeded';
   /** When the rollout began or last advanced. */
   readonly advancedAt: number;
@@ -31,26 +33,29 @@ export interface Progress {
   readonly counts: ReplicaCounts;
 }
 
-/** Counts pods that have been Ready for `minReadySeconds`. `onWaiting` gets when each other Ready pod will be. */
-export function countAvailable(
-  world: World,
-  workload: Workload,
-  revision: Revision,
-  onWaiting?: (availableAt: number) => void,
-): number {
-  const { manifest } = workload;
-  const minReadySeconds = ('minReadySeconds' in manifest.spec && manifest.spec.minReadySeconds) || 0;
-  if (minReadySeconds === 0) return revision.readyPods;
-  let available = 0;
-  for (const { ready, warm, readyChangedAt } of livePodsOf(workload, revision)) {
-    if (!ready) continue;
-    if (warm || world.time >= readyChangedAt + minReadySeconds) available++;
-    else onWaiting?.(readyChangedAt + minReadySeconds);
-  }
-  return available;
+const minReadySecondsOf = ({ manifest: { spec } }: Workload): number =>
+  ('minReadySeconds' in spec && spec.minReadySeconds) || 0;
+
+type OnWaiting = (availableAt: number) => void;
+
+/** Whether it has been Ready for `minReadySeconds`. `onWaiting` gets when it will have been. */
+function isAvailable(world: World, { ready, warm, readyChangedAt, workload }: Pod, onWaiting?: OnWaiting): boolean {
+  if (!ready || warm) return ready;
+  const availableAt = readyChangedAt + minReadySecondsOf(workload);
+  if (world.time < availableAt) onWaiting?.(availableAt);
+  return world.time >= availableAt;
 }
 
-export function countReplicas(world: World, workload: Workload, onWaiting?: (at: number) => void): ReplicaCounts {
+/** For a controller, which runs again when a Ready pod becomes available. */
+export const isServing = (world: World, pod: Pod | undefined): boolean =>
+  pod?.deletedAt === null && isAvailable(world, pod, (at) => wakeWorkloadAt(world, pod.workload, at));
+
+export function countAvailable(world: World, workload: Workload, revision: Revision, onWaiting?: OnWaiting): number {
+  if (minReadySecondsOf(workload) === 0) return revision.readyPods;
+  return livePodsOf(workload, revision).filter((pod) => isAvailable(world, pod, onWaiting)).length;
+}
+
+export function countReplicas(world: World, workload: Workload, onWaiting?: OnWaiting): ReplicaCounts {
   const { revisions, templateHash, readyPods } = workload;
   const updated = revisions.find(({ hash }) => hash === templateHash)?.livePods ?? 0;
   const available = revisions.reduce((sum, each) => sum + countAvailable(world, workload, each, onWaiting), 0);
@@ -67,9 +72,12 @@ export function progressMessage({ manifest }: Workload, { reason, hash }: Progre
     ReplicaSetUpdated: `ReplicaSet ${name} is progressing.`,
     NewReplicaSetAvailable: `ReplicaSet ${name} has successfully progressed.`,
     RolloutPaused: 'Rollout is paused',
+    DeploymentPaused: 'Deployment is paused',
     ProgressDeadlineExceeded: `ReplicaSet ${name} has timed out progressing.`,
   }[reason];
 }
+
+export const isPause = ({ reason }: Progress): boolean => reason === 'RolloutPaused' || reason === 'DeploymentPaused';
 
 export const isPastDeadline = ({ progress }: Workload): boolean => progress?.reason === 'ProgressDeadlineExceeded';
 
@@ -104,20 +112,21 @@ export function trackProgress(world: World, workload: Workload): void {
   const deadlineSeconds = progressDeadlineOf(workload.manifest);
   if (deadlineSeconds === null || argo?.aborted) return;
   const before = progress?.hash === hash ? progress : null;
-  // Once a rollout is complete, pods that are added or fail later have no deadline.
-  if (before?.reason === 'NewReplicaSetAvailable') return;
+  const isPaused = updateHoldOf(workload.manifest) === 'paused';
+  // Once a rollout is complete, pods that are added or fail later have no deadline. A pause does not undo a missed one.
+  if (isPaused ? isPastDeadline(workload) : before?.reason === 'NewReplicaSetAvailable') return;
   const counts = countReplicas(world, workload, (at) => wakeWorkloadAt(world, workload, at));
   const set = (reason: Progress['reason'], advancedAt = world.time): Progress =>
     (workload.progress = Object.freeze({ reason, advancedAt, hash, counts }));
 
   const hasReplaced = argo ? argo.stableHash === hash : counts.old === 0;
   const isComplete = hasReplaced && counts.updated === replicas && counts.available >= replicas;
-  if (isComplete || (argo && argo.pausedAt !== null)) {
-    set(isComplete ? 'NewReplicaSetAvailable' : 'RolloutPaused');
+  if (isPaused || isComplete || (argo && argo.pausedAt !== null)) {
+    set(isPaused ? 'DeploymentPaused' : isComplete ? 'NewReplicaSetAvailable' : 'RolloutPaused');
     return;
   }
   const { reason, advancedAt } =
-    before && before.reason !== 'RolloutPaused' && !hasAdvanced(before.counts, counts)
+    before && !isPause(before) && !hasAdvanced(before.counts, counts)
       ? set(before.reason, before.advancedAt)
       : set(before || counts.updated > 0 || counts.old < replicas ? 'ReplicaSetUpdated' : 'NewReplicaSetCreated');
   if (reason === 'ProgressDeadlineExceeded') return;

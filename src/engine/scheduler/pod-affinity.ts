@@ -1,5 +1,6 @@
-import { coversNamespace, type PodAffinity, type PodAffinityTerm } from '../../kube/objects/placement';
-import { labelValue, matchesSelector } from '../../kube/selectors';
+import type { PodAffinity, PodAffinityTerm } from '../../kube/objects/placement';
+import { termSelects } from '../../kube/pod-affinity';
+import { labelValue } from '../../kube/selectors';
 import type { PlacementNode, PodShape } from '../cluster/placement';
 import type { Census, PodListener, Tally } from './census';
 import type { Misfit } from './misfit';
@@ -58,11 +59,6 @@ export class AffinityTally implements Tally {
 
 const requiredPodTerms = (rules: PodAffinity | undefined): PodAffinityTerm[] =>
   rules?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
-
-/** Whether a term written in `owner` selects `other`. */
-function termSelects(term: PodAffinityTerm, owner: PodShape, other: PodShape): boolean {
-  return coversNamespace(term, owner.namespace, other.namespace) && matchesSelector(term.labelSelector, other.labels);
-}
 
 const unitPull = ({ topologyKey }: PodAffinityTerm): Pull => ({ topologyKey, weight: 1 });
 

@@ -1,16 +1,11 @@
 import { LabelIndex, SelectorIndex } from '../../kube/label-index';
-import type { PodAffinity, PodAffinityTerm } from '../../kube/objects/placement';
+import { termsOf } from '../../kube/pod-affinity';
 import type { LabelSelector } from '../../kube/selectors';
 import { caching } from '../base/caching';
 import type { PodShape } from '../cluster/placement';
 
 /** A selector in a pod's placement rules. A null namespace stands for every one. */
 type Reach = [namespace: string | null, selector: LabelSelector];
-
-const termsOf = (rules: PodAffinity | undefined): PodAffinityTerm[] => [
-  ...(rules?.requiredDuringSchedulingIgnoredDuringExecution ?? []),
-  ...(rules?.preferredDuringSchedulingIgnoredDuringExecution ?? []).map(({ podAffinityTerm }) => podAffinityTerm),
-];
 
 function reachOf({ namespace, owner, spec: { affinity, topologySpreadConstraints = [] } }: PodShape): Reach[] {
   const spreads = topologySpreadConstraints.map(({ labelSelector }) => labelSelector);

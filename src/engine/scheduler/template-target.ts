@@ -1,5 +1,6 @@
 import { rollingUpdateOf } from '../../kube/defaults';
 import { resolveCount } from '../../kube/manifests';
+import { updateHoldOf, type UpdateHold } from '../../kube/update-hold';
 import type { WorkloadTarget } from '../../scenario/pod-patch';
 import { podKey } from '../cluster/pods';
 import type { Pod, Workload } from '../cluster/world';
@@ -12,6 +13,7 @@ export interface TemplateTarget extends WorkloadTarget {
   needsSurge: boolean;
   /** A CronJob that starts no new run while this one is unfinished. */
   awaitsRun: boolean;
+  hold?: UpdateHold;
 }
 
 /** Whether the pod is from an earlier template, so that its problem may already be fixed. */
@@ -30,11 +32,13 @@ function needsSurge({ manifest, replicas }: Workload): boolean {
 
 export function templateTargetOf(workload: Workload): TemplateTarget {
   const { app, manifest, pods } = workload;
+  const hold = updateHoldOf(manifest);
   return {
     kind: manifest.kind,
     app,
     stuckPods: stuckPodsOf(workload),
     needsSurge: needsSurge(workload),
     awaitsRun: manifest.kind === 'CronJob' && manifest.spec.concurrencyPolicy === 'Forbid' && pods.size > 0,
+    ...(hold && { hold }),
   };
 }

@@ -11,6 +11,7 @@ import { usageOf } from '../cluster/meters';
 import { podKey } from '../cluster/pods';
 import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
 import { isRollingOut } from '../controllers/controller';
+import { inspectHeldUpdate } from '../controllers/held-update';
 import { isPastDeadline } from '../controllers/progress';
 import { viewHpa } from '../hpa/report';
 import { findBottleneck } from '../traffic/bottleneck';
@@ -172,6 +173,7 @@ function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pen
     replicas,
     readyPods,
     rollingOut: isRollingOut(workload),
+    updateHeld: inspectHeldUpdate(world, workload) !== null,
     stalled: isPastDeadline(workload),
     podsRefused: workload.creationRefused !== null,
     job: viewJob(workload),

@@ -9,6 +9,7 @@ import { inspectPoolUpgrade, slowestNodeOf } from '../cloud/upgrade-report';
 import type { PodShape } from '../cluster/placement';
 import type { Node, Pod, Pool, Workload, World } from '../cluster/world';
 import { inspectRolloutStep } from '../controllers/argo-rollout';
+import { inspectHeldUpdate } from '../controllers/held-update';
 import { inspectDeadline } from '../controllers/progress';
 import type { Evidence, Finding, Subject } from '../history/decision';
 import { inspectHpa } from '../hpa/report';
@@ -95,7 +96,7 @@ function inspectWorkload(world: World, workload: Workload): Finding[] {
     ...autoscalers,
     ...(troubled ? inspectPlacement(world, troubled) : []),
     ...inspectAutopilot(world, pods.at(-1)),
-    ...[inspectDeadline(world, workload), inspectRolloutStep(world, workload)].filter((each) => each !== null),
+    ...[inspectHeldUpdate, inspectDeadline, inspectRolloutStep].flatMap((find) => find(world, workload) ?? []),
     ...(overwrite ? [{ ...own, ...overwrite, reason: 'ScalingReplicaSet', acted: true }] : []),
     inspectAppHealth(world, workload),
     ...(workload.replicas === 0 ? [] : failure),

@@ -131,6 +131,8 @@ export interface WorkloadView {
   readyPods: number;
   pendingPods: number;
   rollingOut: boolean;
+  /** Its settings keep the rollout from going on. */
+  updateHeld: boolean;
   /** Its rollout has missed its progress deadline. */
   stalled: boolean;
   /** Pod creation is refused by a ResourceQuota or LimitRange. Such pods are not Pending. */

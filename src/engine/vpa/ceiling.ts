@@ -2,7 +2,7 @@ import { nodeShape } from '../../gke/node-shape';
 import { namespaceOf, podTemplateOf } from '../../kube/manifests';
 import type { VpaResource } from '../../kube/objects/autoscalers';
 import { requestOf, runningContainers, type Resources } from '../../kube/requests';
-import { quotaEntries } from '../api/quota';
+import { quotaEntries, usedOf } from '../api/quota';
 import { mayCreatePools } from '../cluster/compute-classes';
 import { manifestsOfKind } from '../cluster/config';
 import type { Pool, Workload, World } from '../cluster/world';
@@ -46,15 +46,12 @@ export function largestNode(world: World): Amounts {
 
 /** What the namespace's other workloads leave of the tightest quota, shared among this one's pods. */
 function quotaPerPod(world: World, workload: Workload, resource: VpaResource): number {
-  const namespace = namespaceOf(workload.manifest);
+  const { manifest, traffic } = workload;
+  const pod = traffic.cohorts.at(-1)?.shape ?? { namespace: namespaceOf(manifest), spec: podTemplateOf(manifest).spec };
   let left = Infinity;
-  for (const entry of quotaEntries(world, namespace)) {
-    if (entry.side === 'requests' && entry.resource === resource) left = Math.min(left, entry.hard);
-  }
-  if (left === Infinity) return left;
-  for (const other of world.workloads.values()) {
-    if (other === workload || namespaceOf(other.manifest) !== namespace) continue;
-    for (const { shape, pods } of other.traffic.cohorts) left -= amountIn(shape.requests, resource) * pods;
+  for (const entry of quotaEntries(world, pod)) {
+    if (entry.side === 'requests' && entry.resource === resource)
+      left = Math.min(left, entry.hard - usedOf(world, entry, workload));
   }
   return Math.floor(left / Math.max(1, workload.replicas));
 }

@@ -1,16 +1,16 @@
 import { blankable, labelKeyField, labelValueField, positiveField, shortNameField } from '../schema/fields';
 import { isFields } from '../schema/plain-data';
 import { broken } from '../schema/problem';
-import { condensed, unsimulated } from '../schema/prune';
+import { condensed } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
 import type { LabelRequirement, LabelSelector } from '../selectors';
 import { TAINT_EFFECTS, type Toleration } from '../taints';
 import { strictLabelsField } from './metadata';
 
-const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
+export const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
 
-function checkValues({ operator, values = [] }: LabelRequirement, report: Report): void {
+export function checkValues({ operator, values = [] }: Omit<LabelRequirement, 'key'>, report: Report): void {
   if (operator === 'In' || operator === 'NotIn') {
     if (values.length === 0) report(broken('valuesNeeded'), 'values');
   } else if (operator === 'Gt' || operator === 'Lt') {
@@ -61,7 +61,8 @@ const podAffinityTerm = z.strictObject({
   namespaces: z.array(shortNameField).optional(),
   /** Namespaces have no labels here, so only the empty selector is kept, which selects all of them. */
   namespaceSelector: condensed(z.strictObject({}).optional(), keepIfEmpty),
-  ...unsimulated('matchLabelKeys mismatchLabelKeys'),
+  matchLabelKeys: z.array(labelKeyField).optional(),
+  mismatchLabelKeys: z.array(labelKeyField).optional(),
 });
 
 const podAffinity = z
@@ -110,13 +111,6 @@ export const spreadField = ruled(z.array(spreadConstraint), (list, report) => {
   const identities = list.map(({ topologyKey, whenUnsatisfiable }) => `${topologyKey}, ${whenUnsatisfiable}`);
   noDuplicates(identities, report, (index) => [index, 'topologyKey']);
 });
-
-/** Whether a term of a pod in the namespace `own` counts the pods in `other`. */
-export const coversNamespace = (
-  { namespaces, namespaceSelector }: PodAffinityTerm,
-  own: string,
-  other: string,
-): boolean => namespaceSelector !== undefined || (namespaces?.length ? namespaces.includes(other) : other === own);
 
 export type NodeSelectorTerm = z.infer<typeof nodeSelectorTerm>;
 export type PodAffinityTerm = z.infer<typeof podAffinityTerm>;

@@ -7,6 +7,7 @@ import {
   nameField,
   quantityField,
   shortNameField,
+  switchField,
   textField,
 } from '../schema/fields';
 import { nearestName } from '../schema/nearest';
@@ -73,13 +74,6 @@ const portField = z.strictObject({
   ...ignored('name'),
 });
 
-/** Only a host port matters to scheduling. */
-function withHostPortsOnly(container: Container): Container {
-  container.ports = container.ports?.filter(({ hostPort }) => hostPort);
-  if (!container.ports?.length) delete container.ports;
-  return container;
-}
-
 const containerFields = z.strictObject({
   name: shortNameField,
   image: textField.optional(),
@@ -93,7 +87,7 @@ const containerFields = z.strictObject({
       terminationMessagePolicy imagePullPolicy securityContext stdin stdinOnce tty`),
 });
 
-const containerField = containerFields.overwrite(withHostPortsOnly).overwrite(withoutEmptyHooks);
+const containerField = containerFields.overwrite(withoutEmptyHooks);
 
 const volumeField = z
   .object({
@@ -111,6 +105,17 @@ function withSimulatedVolumesOnly(spec: PodSpec): PodSpec {
     (each) => each.emptyDir ?? each.hostPath ?? each.persistentVolumeClaim ?? each.ephemeral,
   );
   if (!spec.volumes?.length) delete spec.volumes;
+  return spec;
+}
+
+/** Only a host port matters to scheduling. On the host's network, every port is one. */
+function withHostPortsOnly(spec: PodSpec): PodSpec {
+  if (!spec.hostNetwork) delete spec.hostNetwork;
+  for (const container of [...spec.containers, ...(spec.initContainers ?? [])]) {
+    if (spec.hostNetwork) for (const port of container.ports ?? []) port.hostPort ||= port.containerPort;
+    container.ports = container.ports?.filter(({ hostPort }) => hostPort);
+    if (!container.ports?.length) delete container.ports;
+  }
   return spec;
 }
 
@@ -138,8 +143,8 @@ const podFields = z.strictObject({
   restartPolicy: z.enum(['Always', 'OnFailure', 'Never']).optional(),
   terminationGracePeriodSeconds: countField.optional(),
   volumes: z.array(volumeField).optional(),
+  hostNetwork: switchField.optional(),
   ...unsimulated('schedulerName', 'default-scheduler', ''),
-  ...unsimulated('hostNetwork', false),
   ...unsimulated(
     'runtimeClassName overhead schedulingGates readinessGates resourceClaims activeDeadlineSeconds workloadRef',
     '',
@@ -153,7 +158,7 @@ type RestartPolicy = NonNullable<PodSpec['restartPolicy']>;
 
 export function podSpecField(restartPolicies: readonly RestartPolicy[]): z.ZodType<PodSpec> {
   const fields: z.ZodType<PodSpec> = podFields.extend({ restartPolicy: z.enum(restartPolicies).optional() });
-  return ruled(fields.overwrite(withSimulatedVolumesOnly), (spec, report) => {
+  return ruled(fields.overwrite(withSimulatedVolumesOnly).overwrite(withHostPortsOnly), (spec, report) => {
     checkContainerNames(spec, report);
     // The default is Always, which a Job does not allow.
     if (!spec.restartPolicy && !restartPolicies.includes('Always')) report(REQUIRED, 'restartPolicy');

@@ -1,8 +1,8 @@
 import { integerField, labelKeyField, quantityField, switchField } from '../schema/fields';
-import { ignored, unsimulated } from '../schema/prune';
+import { ignored } from '../schema/prune';
 import { atMostOne, ruled } from '../schema/rules';
 import { z } from '../schema/zod';
-import { labelSelectorField } from './placement';
+import { checkValues, labelSelectorField, SET_OPERATORS } from './placement';
 import { checkResourceNames, preemptionPolicyField, quantitiesField, resourceListField } from './pod';
 import { podShareField } from './workloads';
 
@@ -25,7 +25,7 @@ const limitRangeItem = ruled(
     max: quantitiesField.optional(),
     default: resourceListField.optional(),
     defaultRequest: resourceListField.optional(),
-    ...unsimulated('maxLimitRequestRatio'),
+    maxLimitRequestRatio: resourceListField.optional(),
   }),
   (item, report) => {
     if (item.type === 'PersistentVolumeClaim') return;
@@ -35,9 +35,25 @@ const limitRangeItem = ruled(
   },
 );
 
+const quotaScope = z.enum([
+  'Terminating',
+  'NotTerminating',
+  'BestEffort',
+  'NotBestEffort',
+  'PriorityClass',
+  'CrossNamespacePodAffinity',
+  'VolumeAttributesClass',
+]);
+
+const scopeRequirement = ruled(
+  z.strictObject({ scopeName: quotaScope, operator: z.enum(SET_OPERATORS), values: z.array(z.string()).optional() }),
+  checkValues,
+);
+
 export const quotaSpec = z.strictObject({
   hard: z.record(labelKeyField, quantityField).optional(),
-  ...unsimulated('scopes scopeSelector'),
+  scopes: z.array(quotaScope).optional(),
+  scopeSelector: z.strictObject({ matchExpressions: z.array(scopeRequirement).optional() }).optional(),
 });
 
 export const limitRangeSpec = z.strictObject({ limits: z.array(limitRangeItem) });
@@ -50,4 +66,6 @@ export const priorityClassFields = {
 };
 
 export type BudgetSpec = z.infer<typeof budgetSpec>;
+export type QuotaSpec = z.infer<typeof quotaSpec>;
+export type QuotaScope = z.infer<typeof quotaScope>;
 export type LimitRangeItem = z.infer<typeof limitRangeItem>;

@@ -1,4 +1,4 @@
-import { countField, replicasField } from '../schema/fields';
+import { countField, replicasField, switchField } from '../schema/fields';
 import { expecting } from '../schema/issues';
 import { broken, malformed } from '../schema/problem';
 import { ignored, unsimulated } from '../schema/prune';
@@ -71,7 +71,7 @@ export const deploymentSpec = ruled(
     ...selectedPods,
     minReadySeconds: countField.optional(),
     strategy: strategyField.optional(),
-    ...unsimulated('paused', false),
+    paused: switchField.optional(),
     progressDeadlineSeconds: countField.optional(),
     ...ignored('revisionHistoryLimit'),
   }),
@@ -81,8 +81,33 @@ export const deploymentSpec = ruled(
   },
 );
 
-/** The default update strategy of StatefulSets and DaemonSets, and the one that is simulated. */
-const ONE_AT_A_TIME = { type: 'RollingUpdate', rollingUpdate: { partition: 0, maxSurge: 0, maxUnavailable: 1 } };
+const updateType = z.enum(['RollingUpdate', 'OnDelete']);
+
+const statefulSetStrategy = ruled(
+  z
+    .strictObject({
+      type: updateType,
+      rollingUpdate: z.strictObject({ partition: countField, ...unsimulated('maxUnavailable', 1) }).partial(),
+    })
+    .partial(),
+  ({ type, rollingUpdate }, report) => {
+    if (type === 'OnDelete' && rollingUpdate) report(broken('rollingUpdateWithOnDelete'), 'rollingUpdate');
+  },
+);
+
+const daemonSetStrategy = ruled(
+  z
+    .strictObject({
+      type: updateType,
+      rollingUpdate: z.strictObject({ maxSurge: podShareField, maxUnavailable: podShareField }).partial(),
+    })
+    .partial(),
+  ({ type, rollingUpdate: { maxSurge = 0, maxUnavailable = 1 } = {} }, report) => {
+    const [surges, stops] = [amountOf(maxSurge) > 0, amountOf(maxUnavailable) > 0];
+    if (type === 'OnDelete' || surges !== stops) return;
+    report(broken(surges ? 'surgeAndUnavailable' : 'noSurgeAndNoUnavailable'), 'rollingUpdate', 'maxUnavailable');
+  },
+);
 
 export const statefulSetSpec = ruled(
   z.strictObject({
@@ -91,7 +116,8 @@ export const statefulSetSpec = ruled(
     podManagementPolicy: z.enum(['OrderedReady', 'Parallel']).optional(),
     volumeClaimTemplates: z.array(claimTemplateField).optional(),
     persistentVolumeClaimRetentionPolicy: retentionPolicyField.optional(),
-    ...unsimulated('updateStrategy minReadySeconds', 0, ONE_AT_A_TIME),
+    updateStrategy: statefulSetStrategy.optional(),
+    minReadySeconds: countField.optional(),
     ...ignored('serviceName revisionHistoryLimit ordinals'),
   }),
   checkSelector,
@@ -100,7 +126,8 @@ export const statefulSetSpec = ruled(
 export const daemonSetSpec = ruled(
   z.strictObject({
     ...selectedPods,
-    ...unsimulated('updateStrategy minReadySeconds', 0, ONE_AT_A_TIME),
+    updateStrategy: daemonSetStrategy.optional(),
+    minReadySeconds: countField.optional(),
     ...ignored('revisionHistoryLimit'),
   }),
   checkSelector,

@@ -43,6 +43,8 @@ export type Rule =
   | 'deadlineWithinMinReady'
   | 'workloadRefAbsent'
   | 'noSurgeAndNoUnavailable'
+  | 'surgeAndUnavailable'
+  | 'rollingUpdateWithOnDelete'
   | 'failurePolicyNeedsNever'
   | 'failurePolicyWaits'
   | 'exitCodeZero'

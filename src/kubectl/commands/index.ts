@@ -6,7 +6,7 @@ import { cordon, taint, uncordon } from './nodes';
 import { describe, get, listEvents } from './read';
 import { top } from './top';
 import { createDeployment, runPod } from './create';
-import { rolloutHistory, rolloutRestart, rolloutStatus, rolloutUndo } from './rollout';
+import { rolloutHistory, rolloutPause, rolloutRestart, rolloutResume, rolloutStatus, rolloutUndo } from './rollout';
 import { setImage, setResources } from './set';
 import { autoscale, scale } from './workloads';
 
@@ -29,6 +29,8 @@ export const COMMANDS: readonly Command[] = [
   rolloutStatus,
   rolloutHistory,
   rolloutUndo,
+  rolloutPause,
+  rolloutResume,
   createDeployment,
   runPod,
   apply,

@@ -2,7 +2,9 @@ import { livePodCount } from '../../engine/api/scaling';
 import type { TemplateVersion, Workload } from '../../engine/cluster/world';
 import { isPastDeadline } from '../../engine/controllers/progress';
 import { findVersion } from '../../engine/controllers/revisions';
+import { partitionOf } from '../../kube/defaults';
 import { hashLabels } from '../../kube/manifests';
+import { updateHoldOf } from '../../kube/update-hold';
 import { fail } from '../error';
 import { integerFlag } from '../flags';
 import { formatDescription, NONE } from '../printers';
@@ -10,7 +12,7 @@ import { describeTemplate } from '../resources/pod-spec';
 import { referenceTo, type Item } from '../resources/resource';
 import { updatedPods, versionTemplate } from '../resources/workloads';
 import { WRITING, type Call, type Command, type Reply } from './command';
-import { report } from './edit';
+import { patchChanges, report } from './edit';
 import { nothingFound, select } from './select';
 import { appOf, ROLLING, workloadOf } from './workloads';
 
@@ -20,26 +22,54 @@ function onWorkloads(call: Call, act: (item: Item) => Reply): Reply[] {
   return items.length > 0 ? items.map(act) : [{ text: nothingFound(call, resources) }];
 }
 
+const isPaused = (call: Call, item: Item): boolean => updateHoldOf(workloadOf(call, item).manifest) === 'paused';
+
+const refuse = ({ resource, name }: Item, reason: string): never =>
+  fail(`error: ${resource.plural}.apps "${name}" ${reason}`);
+
 export const rolloutRestart: Command = {
   name: 'rollout restart',
   usage: 'TYPE [NAME]',
   flags: ['selector', 'all'],
   types: ROLLING,
-  run: (call) => onWorkloads(call, (item) => report(call, item, 'restarted', { restart: { app: appOf(call, item) } })),
+  run: (call) =>
+    onWorkloads(call, (item) => {
+      if (isPaused(call, item)) refuse(item, "can't restart paused deployment (run rollout resume first)");
+      return report(call, item, 'restarted', { restart: { app: appOf(call, item) } });
+    }),
 };
 
-function statefulSetProgress(workload: Workload): string {
+const pausing = (name: 'pause' | 'resume', refusal: string): Command => ({
+  name: `rollout ${name}`,
+  usage: 'TYPE [NAME]',
+  flags: ['selector'],
+  types: ROLLING,
+  run: (call) =>
+    onWorkloads(call, (item) => {
+      const paused = name === 'pause';
+      if (item.resource.kind !== 'Deployment') refuse(item, `${paused ? 'pausing' : 'resuming'} is not supported`);
+      if (isPaused(call, item) === paused) refuse(item, refusal);
+      return report(call, item, `${name}d`, ...patchChanges(call, item, { spec: { paused: paused || null } }));
+    }),
+});
+
+export const rolloutPause = pausing('pause', 'is already paused');
+export const rolloutResume = pausing('resume', 'is not paused');
+
+function statefulSetProgress(workload: Workload, partition: number): string {
   const { replicas, readyPods } = workload;
   const updated = updatedPods(workload);
   if (readyPods < replicas) return `Waiting for ${replicas - readyPods} pods to be ready...`;
-  return updated < replicas
-    ? `Waiting for partitioned roll out to finish: ${updated} out of ${replicas} new pods have been updated...`
+  return updated < replicas - partition
+    ? `Waiting for partitioned roll out to finish: ${updated} out of ${replicas - partition} new pods have been updated...`
     : `partitioned roll out complete: ${updated} new pods have been updated...`;
 }
 
 function progress(workload: Workload): string {
   const { manifest, replicas, readyPods } = workload;
-  if (manifest.kind === 'StatefulSet') return statefulSetProgress(workload);
+  if (updateHoldOf(manifest) === 'onDelete')
+    fail('error: rollout status is only available for RollingUpdate strategy type');
+  if (manifest.kind === 'StatefulSet') return statefulSetProgress(workload, partitionOf(manifest));
   const [type, pods] = manifest.kind === 'DaemonSet' ? ['daemon set', 'pods'] : ['deployment', 'replicas'];
   const subject = `${type} "${manifest.metadata.name}"`;
   if (isPastDeadline(workload)) fail(`error: ${subject} exceeded its progress deadline`);
@@ -100,6 +130,8 @@ function undo(call: Call, item: Item): Reply {
   }
   // kubectl shows the template that it would go back to.
   if (call.dryRun === 'client') return report(call, item, describeVersion(call, workload, version));
+  if (isPaused(call, item))
+    fail("error: you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again");
   return version.hash === workload.templateHash
     ? report(call, item, `skipped rollback (current template already matches revision ${revision})`)
     : report(call, item, 'rolled back', { rollback: { app, ...(revision && { revision }) } });

@@ -4,7 +4,7 @@ import type { World } from '../../engine/cluster/world';
 import { namespaceOf } from '../../kube/manifests';
 import { DEFAULT_NAMESPACE, SYSTEM_NAMESPACE } from '../../kube/well-known';
 import { field, indent } from '../printers';
-import { describeLimits, quotaRows } from './namespace-limits';
+import { describeLimits, describeScopes, quotaRows } from './namespace-limits';
 import { AGE, defineResource, identifyManifest } from './resource';
 
 const ALWAYS_THERE = [DEFAULT_NAMESPACE, 'kube-node-lease', 'kube-public', SYSTEM_NAMESPACE];
@@ -25,6 +25,7 @@ function describeBounds(name: string, world: World): string[] {
   const ranges = manifestsOfKind(world, 'LimitRange').filter((range) => namespaceOf(range) === name);
   const quotaLines = quotas.flatMap((quota) => [
     ...field('Name', quota.metadata.name),
+    ...describeScopes(quota, '*'),
     'Resource\tUsed\tHard',
     '--------\t---\t---',
     ...quotaRows(quota, world).map((row) => row.join('\t')),

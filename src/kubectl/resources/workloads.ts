@@ -1,9 +1,9 @@
 import { livePodCount } from '../../engine/api/scaling';
 import { toTimestamp } from '../../engine/base/clock';
 import type { Pod, Revision, TemplateVersion, Workload, World } from '../../engine/cluster/world';
-import { isPastDeadline, progressMessage } from '../../engine/controllers/progress';
+import { isPastDeadline, isPause, progressMessage } from '../../engine/controllers/progress';
 import { STATIC_POD } from '../../gke/system-pods';
-import { rollingUpdateOf } from '../../kube/defaults';
+import { partitionOf, rollingUpdateOf } from '../../kube/defaults';
 import type { ManifestOfKind } from '../../kube/kinds';
 import {
   hashLabels,
@@ -113,7 +113,7 @@ function availability({ manifest, replicas, readyPods }: WorkloadOf<'Deployment'
 export function progressing(workload: Workload): Condition[] {
   const { progress } = workload;
   if (!progress) return [];
-  const status = isPastDeadline(workload) ? 'False' : progress.reason === 'RolloutPaused' ? 'Unknown' : 'True';
+  const status = isPastDeadline(workload) ? 'False' : isPause(progress) ? 'Unknown' : 'True';
   return [{ type: 'Progressing', status, reason: progress.reason, message: progressMessage(workload, progress) }];
 }
 
@@ -172,6 +172,12 @@ export const deployments = defineResource<WorkloadOf<'Deployment'>>({
   details: describeDeployment,
 });
 
+function describeUpdateStrategy(manifest: ManifestOfKind<'StatefulSet'>): string[] {
+  const { type, rollingUpdate } = manifest.spec.updateStrategy ?? {};
+  const partition = !type || rollingUpdate ? indent(field('Partition', partitionOf(manifest))) : [];
+  return [...field('Update Strategy', type ?? 'RollingUpdate'), ...partition];
+}
+
 export const statefulSets = defineResource<WorkloadOf<'StatefulSet'>>({
   ...APPS,
   ...namesOfKind('StatefulSet'),
@@ -184,8 +190,7 @@ export const statefulSets = defineResource<WorkloadOf<'StatefulSet'>>({
     ...field('Selector', selectorOf(workload)),
     ...metadata,
     ...field('Replicas', `${workload.replicas} desired | ${livePodCount(workload)} total`),
-    ...field('Update Strategy', 'RollingUpdate'),
-    ...indent(field('Partition', 0)),
+    ...describeUpdateStrategy(workload.manifest),
     ...describePods(workload.pods),
     ...describeTemplate(liveTemplate(world, workload)),
   ],

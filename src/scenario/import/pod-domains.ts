@@ -1,14 +1,9 @@
 import { sumBy } from 'es-toolkit';
 import { canonicalLabel } from '../../gke/node-labels';
 import { inOrder, LabelIndex } from '../../kube/label-index';
-import {
-  coversNamespace,
-  type PodAffinity,
-  type PodAffinityTerm,
-  type TopologySpreadConstraint,
-} from '../../kube/objects/placement';
+import type { PodAffinity, PodAffinityTerm, TopologySpreadConstraint } from '../../kube/objects/placement';
 import type { PodSpec } from '../../kube/objects/pod';
-import { matchesSelector } from '../../kube/selectors';
+import { termSelects } from '../../kube/pod-affinity';
 import { LABEL } from '../../kube/well-known';
 import { goesAnywhere, type Demand } from './pod-demands';
 
@@ -55,12 +50,11 @@ function censusOf(pods: Demand[]): Census {
 
 function selectedBy(term: PodAffinityTerm, pod: Demand, pods: Demand[]): Selection {
   const [{ byLabel, byTerm }, { labelSelector }] = [censusOf(pods), term];
-  const key = JSON.stringify([pod.namespace, term]);
+  const key = JSON.stringify([pod.namespace, term, (term.matchLabelKeys ?? term.mismatchLabelKeys) && pod.labels]);
   let selection = byTerm.get(key);
   if (selection) return selection;
-  const demands = inOrder(pods, labelSelector ? byLabel.candidates(null, labelSelector) : []).filter(
-    ({ namespace, labels }) =>
-      coversNamespace(term, pod.namespace, namespace) && matchesSelector(labelSelector, labels),
+  const demands = inOrder(pods, labelSelector ? byLabel.candidates(null, labelSelector) : []).filter((other) =>
+    termSelects(term, pod, other),
   );
   byTerm.set(key, (selection = { demands: new Set(demands), pods: sumBy(demands, ({ count }) => count) }));
   return selection;

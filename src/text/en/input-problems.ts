@@ -46,6 +46,8 @@ const rules: Record<Rule, string> = {
   workloadRefAbsent: 'This object holds the pod template, but is not in the input. Import the two together.',
   deadlineWithinMinReady: 'This must be greater than minReadySeconds, which is 0 by default.',
   rollingUpdateWithRecreate: 'This cannot be set when the strategy is Recreate.',
+  rollingUpdateWithOnDelete: 'This cannot be set when the strategy is OnDelete.',
+  surgeAndUnavailable: 'A DaemonSet with a maxSurge needs this to be 0. It is 1 by default.',
   noSurgeAndNoUnavailable: 'This cannot be 0 when maxSurge is 0: no pod could ever be replaced.',
   failurePolicyNeedsNever: 'A pod failure policy needs restartPolicy: Never.',
   failurePolicyWaits: 'This must be Failed when there is a pod failure policy.',

@@ -24,6 +24,8 @@ const help = {
     'rollout status': 'Show how far a rollout has come',
     'rollout history': 'List the revisions of a pod template',
     'rollout undo': 'Go back to an earlier pod template',
+    'rollout pause': 'Hold back a Deployment’s rollouts',
+    'rollout resume': 'Let a paused Deployment roll out again',
     'create deployment': 'Create a Deployment from an image',
     run: 'Create one pod from an image',
     apply: 'Create or replace objects from YAML',

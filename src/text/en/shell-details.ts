@@ -41,6 +41,7 @@ export const details = {
   rollout: 'Rollout',
   pastDeadline: 'past its progress deadline',
   inProgress: 'in progress',
+  heldBack: 'held back',
   outcome: 'Outcome',
   endedPods: 'Ended pods',
   succeededAndFailed: (succeeded: number, failed: number): string => `${succeeded} succeeded, ${failed} failed`,

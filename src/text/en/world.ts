@@ -123,6 +123,18 @@ export const world = {
     title: (app: string): string => `${app}: rollout`,
     started: (app: string): string => `${app}’s pod template changed, so its pods are being replaced.`,
     finished: (app: string): string => `${app}’s rollout has stopped the last of its old pods.`,
+    held: {
+      title: (app: string): string => `${app}: the update is held back`,
+      oldPods: (app: string, pods: number): string => `${app} has ${counted(pods, 'pod')} of an earlier template.`,
+      paused: 'The Deployment is paused. It scales the ReplicaSets that it has, and makes no new one.',
+      onDelete: 'Under OnDelete, a pod gets the new template only when someone deletes it.',
+      partition: 'Pods with an ordinal below the partition keep their template, even when they are made again.',
+      release: {
+        paused: 'Resume the rollout.',
+        onDelete: 'Set updateStrategy to RollingUpdate.',
+        partition: 'Set the partition to 0.',
+      },
+    },
     stalled: {
       title: (app: string): string => `${app}: the rollout is stuck`,
       sentence: (app: string, since: string, deadlineSeconds: number): string =>
@@ -164,6 +176,8 @@ export const world = {
       `${app}’s ${resource} is ${bound === 'min' ? 'below the minimum' : 'above the maximum'} of LimitRange ${limitRange}.`,
     limitRangeNeedsValue: (app: string, limitRange: string, resource: string, bound: 'min' | 'max'): string =>
       `LimitRange ${limitRange} bounds a pod’s ${resource}, and ${app} sets no ${bound === 'min' ? 'request' : 'limit'} for it.`,
+    limitRatio: (app: string, limitRange: string, resource: string, ratio: number): string =>
+      `LimitRange ${limitRange} needs a ${resource} request, and a limit of at most ${ratio} times that. ${app} does not meet this.`,
     defaultLimit: (app: string, container: string, resource: string): string =>
       `Container ${container} of ${app} sets no ${resource} limit, so a LimitRange gives it one. That limit is below its request.`,
     remedy: 'Change the workload’s resources, or the namespace’s limit.',

@@ -1,5 +1,7 @@
 import type { TemplateTarget } from '../../engine/scheduler/template-target';
+import type { UpdateHold } from '../../kube/update-hold';
 import type { Change } from '../../scenario/actions';
+import type { WorkloadTarget } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Remedy } from '../explanation';
 
@@ -15,8 +17,21 @@ export function together(parts: readonly Remedy[], t: Catalog): Remedy {
 
 export const deletePods = (pods: readonly string[]): Change[] => pods.map((pod) => ({ killPod: { pod } }));
 
+const RELEASED = {
+  paused: { paused: false },
+  onDelete: { updateStrategy: { type: 'RollingUpdate' } },
+  partition: { updateStrategy: { rollingUpdate: { partition: 0 } } },
+} satisfies Record<UpdateHold, object>;
+
+export const releaseUpdate = ({ kind, app }: WorkloadTarget, hold: UpdateHold, t: Catalog): Remedy => ({
+  text: t.world.rollout.held.release[hold],
+  changes: [{ patch: { kind, name: app, patch: { spec: RELEASED[hold] } } }],
+});
+
 /** A change to a pod template, with what else it takes for the pods to get it. */
-export function rolledOut(remedy: Remedy, { kind, stuckPods, awaitsRun }: TemplateTarget, t: Catalog): Remedy {
+export function rolledOut(change: Remedy, target: TemplateTarget, t: Catalog): Remedy {
+  const { kind, stuckPods, awaitsRun, hold } = target;
+  const remedy = hold ? together([change, releaseUpdate(target, hold, t)], t) : change;
   const words = t.why.rollout;
   if (awaitsRun) return together([remedy, { text: words.deleteJob }], t);
   if (kind === 'CronJob') return together([remedy, { text: words.nextRun, changes: [] }], t);

@@ -16,7 +16,7 @@ import { patchPodSpec } from '../../scenario/pod-patch';
 import type { Catalog } from '../catalog';
 import type { Explanation, Remedy, Step } from '../explanation';
 import { note } from './parts';
-import { deletePods, rolledOut, withoutSurge } from './remedies';
+import { deletePods, releaseUpdate, rolledOut, withoutSurge } from './remedies';
 import { describeMisfit, describeWantedLabels, formatAmount } from './scheduler-misfit';
 import { diskNotes, diskRemedies } from './volumes';
 
@@ -52,6 +52,7 @@ function remedyFor(fix: Fix, workload: TemplateTarget, t: Catalog): Remedy {
 function pendingRemedies(evidence: Unschedulable, t: Catalog): Remedy[] {
   const { workload, fixes, refusals, outdated, poolWithLabels } = evidence;
   const words = t.scheduler.pending;
+  if (outdated && workload.hold) return [releaseUpdate(workload, workload.hold, t)];
   if (outdated && workload.stuckPods.length > 0)
     return [{ text: words.replace(workload.app), changes: deletePods(workload.stuckPods) }];
   const lacksLabels = refusals.length > 0 && refusals.every(({ misfit }) => misfit.code === 'nodeAffinity');

@@ -3,6 +3,7 @@ import type { Catalog } from '../catalog';
 import type { Explanation, Remedy } from '../explanation';
 import { formatClock, formatPercent } from '../format';
 import { hold, note } from './parts';
+import { releaseUpdate } from './remedies';
 
 type Of<Kind extends WorldEvidence['kind']> = Extract<WorldEvidence, { kind: Kind }>;
 
@@ -17,6 +18,18 @@ export function explainStalledRollout(evidence: Of<'world.rollout-stalled'>, t: 
     ]),
     steps: [hold(words.counts(updated, replicas, old, available)), note(evidence.aborts ? words.aborts : words.goesOn)],
     message,
+  };
+}
+
+export function explainHeldUpdate(
+  { workload, hold: cause, oldPods }: Of<'world.rollout-held'>,
+  t: Catalog,
+): Explanation {
+  const words = t.world.rollout.held;
+  return {
+    title: words.title(workload.app),
+    sentence: t.common.sentences([...(oldPods > 0 ? [words.oldPods(workload.app, oldPods)] : []), words[cause]]),
+    remedies: [releaseUpdate(workload, cause, t)],
   };
 }
 

@@ -11,6 +11,7 @@ import { explainBottleneck } from './world-calls';
 import { describeChange } from './world-change';
 import {
   explainBlockedDrain,
+  explainHeldUpdate,
   explainEvictionWait,
   explainRolloutStep,
   explainStalledRollout,
@@ -42,6 +43,7 @@ function describeCreationRefusal(app: string, refusal: CreationRefusal, t: Catal
   if (refusal.cause === 'autopilot') return t.world.autopilot.rejected(refusal);
   if (refusal.cause === 'computeClass') return t.ca.classes.conflict(app, refusal.resource);
   if (refusal.cause === 'defaultLimit') return words.defaultLimit(app, refusal.container, refusal.resource);
+  if (refusal.cause === 'limitRatio') return words.limitRatio(app, refusal.limitRange, refusal.resource, refusal.ratio);
   return 'limitRange' in refusal
     ? words[refusal.cause](app, refusal.limitRange, refusal.resource, refusal.bound)
     : words[refusal.cause](app, refusal.quota, refusal.resource);
@@ -155,6 +157,8 @@ export function explainWorld(
       };
     case 'world.rollout-stalled':
       return explainStalledRollout(evidence, t);
+    case 'world.rollout-held':
+      return explainHeldUpdate(evidence, t);
     case 'world.rollout-step':
       return explainRolloutStep(evidence, t);
     case 'world.rollout':

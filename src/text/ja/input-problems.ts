@@ -49,6 +49,8 @@ const rules: Record<Rule, string> = {
   workloadRefAbsent: 'Pod テンプレートを持つこのオブジェクトが入力にありません。両方を一緒にインポートしてください。',
   deadlineWithinMinReady: 'minReadySeconds（デフォルトは 0）より大きい値にしてください。',
   rollingUpdateWithRecreate: 'strategy が Recreate のときは設定できません。',
+  rollingUpdateWithOnDelete: 'updateStrategy が OnDelete のときは設定できません。',
+  surgeAndUnavailable: 'maxSurge を使う DaemonSet では 0 にしてください。デフォルトは 1 です。',
   noSurgeAndNoUnavailable: 'maxSurge が 0 のときは 0 にできません。Pod を置き換えられなくなります。',
   failurePolicyNeedsNever: 'Pod 失敗ポリシーには restartPolicy: Never が必要です。',
   failurePolicyWaits: 'Pod 失敗ポリシーがあるときは Failed にしてください。',

@@ -30,6 +30,8 @@ export const kubectl: Catalog['kubectl'] = {
       'rollout status': 'ロールアウトの進行状況を表示',
       'rollout history': 'Pod テンプレートのリビジョンを一覧表示',
       'rollout undo': '以前の Pod テンプレートに戻す',
+      'rollout pause': 'Deployment のロールアウトを一時停止',
+      'rollout resume': '一時停止した Deployment のロールアウトを再開',
       'create deployment': 'イメージから Deployment を作成',
       run: 'イメージから Pod を 1 個作成',
       apply: 'YAML からオブジェクトを作成、置き換え',

@@ -43,6 +43,7 @@ export const details: Catalog['shell']['details'] = {
   rollout: 'ロールアウト',
   pastDeadline: '進行期限を超過',
   inProgress: '進行中',
+  heldBack: '保留中',
   outcome: '結果',
   endedPods: '終了した Pod',
   succeededAndFailed: (succeeded, failed) => `成功 ${succeeded} 個、失敗 ${failed} 個`,

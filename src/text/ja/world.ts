@@ -118,6 +118,18 @@ export const world: World = {
     title: (app) => `${app}: ロールアウト`,
     started: (app) => ja`${app}の Pod テンプレートが変わったため、Pod を置き換えています。`,
     finished: (app) => ja`${app}のロールアウトで、古い Pod がすべて停止しました。`,
+    held: {
+      title: (app) => `${app}: 更新を保留中`,
+      oldPods: (app, pods) => ja`${app}には、以前のテンプレートの Pod が${pods}個あります。`,
+      paused: 'Deployment は一時停止中です。既存の ReplicaSet はスケールしますが、新しい ReplicaSet は作りません。',
+      onDelete: 'OnDelete では、Pod は削除されたときにだけ新しいテンプレートになります。',
+      partition: '序数が partition より小さい Pod は、作り直されても以前のテンプレートのままです。',
+      release: {
+        paused: 'ロールアウトを再開する',
+        onDelete: 'updateStrategy を RollingUpdate にする',
+        partition: 'partition を 0 にする',
+      },
+    },
     stalled: {
       title: (app) => `${app}: ロールアウトが停滞`,
       sentence: (app, since, deadlineSeconds) =>
@@ -158,6 +170,8 @@ export const world: World = {
       ja`${app}の${resource}が、LimitRange ${limitRange}の${bound === 'min' ? '最小値を下回って' : '最大値を超えて'}います。`,
     limitRangeNeedsValue: (app, limitRange, resource, bound) =>
       ja`LimitRange ${limitRange}は Pod の${resource}を制限していますが、${app}はその${bound === 'min' ? 'リクエスト' : '制限'}を設定していません。`,
+    limitRatio: (app, limitRange, resource, ratio) =>
+      ja`LimitRange ${limitRange}は${resource}のリクエストと、その${String(ratio)}倍以下の制限を求めていますが、${app}はこれを満たしていません。`,
     defaultLimit: (app, container, resource) =>
       ja`${app}のコンテナ${container}には${resource}の制限がないため、LimitRange のデフォルト値が使われます。その値がリクエストを下回っています。`,
     remedy: 'ワークロードのリソースか、Namespace の制限を変更する',

@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { startRun } from '../../../src/engine/simulation';
 import type { Container, PodSpec, ResourceRequirements } from '../../../src/kube/objects/pod';
-import type { LimitRangeItem } from '../../../src/kube/objects/policies';
+import type { LimitRangeItem, QuotaSpec } from '../../../src/kube/objects/policies';
 import { allContainers, limitOf, requestOf } from '../../../src/kube/requests';
 import { scenarioOf, workloadOf } from './scenario';
 
@@ -12,11 +12,10 @@ interface Outcome {
   message: string | null;
 }
 
-interface AdmissionCase {
+interface AdmissionCase extends QuotaSpec {
   replicas: number;
   podSpec: PodSpec;
   limits?: LimitRangeItem[];
-  hard?: Record<string, string>;
   expect: Outcome;
 }
 
@@ -32,16 +31,20 @@ function comparable({ created, resources, message }: Outcome): object {
     ['cpu', 'memory'].flatMap((resource) => [requestOf(given, resource), limitOf(given, resource)]),
   ]);
   const [, verdict = message, list] = /^([^:]*): \[(.*)\]$/.exec(message ?? '') ?? [];
-  return { created, amounts, verdict, errors: list?.split(/, (?=minimum|maximum|spec\.)/).toSorted() };
+  return { created, amounts, verdict, errors: list?.split(/, (?=minimum|maximum|spec\.|\w+ max limit)/).toSorted() };
 }
 
-export function check({ replicas, podSpec, limits, hard, expect }: AdmissionCase): void {
-  const pod = { containers: withImages(podSpec.containers), initContainers: withImages(podSpec.initContainers) };
+export function check({ replicas, podSpec, limits, hard, scopes, scopeSelector, expect }: AdmissionCase): void {
+  const pod = {
+    ...podSpec,
+    containers: withImages(podSpec.containers),
+    initContainers: withImages(podSpec.initContainers),
+  };
   const scenario = scenarioOf(
     { cluster: { systemPods: 'none' } },
     workloadOf('Deployment', { replicas }, pod),
     ...(limits ? [policy('LimitRange', { limits })] : []),
-    ...(hard ? [policy('ResourceQuota', { hard })] : []),
+    ...(hard ? [policy('ResourceQuota', { hard, scopes, scopeSelector })] : []),
   );
   const { pods, workloads } = startRun(scenario, Infinity);
   const [first] = pods.values();

@@ -7,14 +7,17 @@ import { scenarioOf, workloadOf } from './scenario';
 interface Round {
   replicas?: number;
   version?: string;
+  /** Merged into the workload's spec. */
+  set?: object;
   deletePod?: string;
 }
 
 type PodCounts = Record<string, number>;
 
 interface RolloutCase {
-  kind: 'Deployment' | 'StatefulSet';
-  spec: object;
+  kind: 'Deployment' | 'StatefulSet' | 'DaemonSet';
+  /** Any `minReadySeconds` stands for one round. */
+  spec: { minReadySeconds?: number };
   rounds: Round[];
   expect: PodCounts[][];
 }
@@ -23,20 +26,22 @@ interface RolloutCase {
 const ROUND_SECONDS = 10;
 
 const podSpec = (version: string): object => ({
-  nodeSelector: { 'kubernetes.io/os': version.startsWith('stuck') ? 'none' : 'linux' },
-  containers: [{ name: 'app', image: version }],
+  containers: [
+    { name: 'app', image: version, resources: { requests: { cpu: version.startsWith('stuck') ? 1000 : 0 } } },
+  ],
 });
 
-function changesOf(kind: string, { replicas, version, deletePod }: Round): object[] {
+function changesOf(kind: string, { replicas, version, set, deletePod }: Round): object[] {
   return [
     ...(replicas === undefined ? [] : [{ scale: { app: 'web', replicas } }]),
     ...(version ? [{ patch: { kind, name: 'web', patch: { spec: { template: { spec: podSpec(version) } } } } }] : []),
+    ...(set ? [{ patch: { kind, name: 'web', patch: { spec: set } } }] : []),
     ...(deletePod ? [{ delete: { kind: 'Pod', name: deletePod } }] : []),
   ];
 }
 
 const settingsOf = ({ kind, rounds }: RolloutCase): object => ({
-  cluster: { systemPods: 'none', nodePools: [{ name: 'pool', nodes: 1 }], parameters: { imagePullSeconds: 0 } },
+  cluster: { systemPods: 'none', nodePools: [{ name: 'pool', nodes: 5 }], parameters: { imagePullSeconds: 0 } },
   apps: { web: { startup: ROUND_SECONDS, shutdown: ROUND_SECONDS } },
   timeline: rounds.flatMap((round, index) =>
     changesOf(kind, round).map((change) => ({ at: (index + 1) * ROUND_SECONDS, ...change })),
@@ -54,7 +59,8 @@ function countPods({ pods }: World, kind: string): PodCounts {
 }
 
 export function check(recorded: RolloutCase): void {
-  const scenario = scenarioOf(settingsOf(recorded), workloadOf(recorded.kind, recorded.spec, podSpec('v1')));
+  const spec = { ...recorded.spec, minReadySeconds: recorded.spec.minReadySeconds && ROUND_SECONDS };
+  const scenario = scenarioOf(settingsOf(recorded), workloadOf(recorded.kind, spec, podSpec('v1')));
   const world = startRun(scenario, Infinity);
   const trace = recorded.rounds.map((_, index) => {
     advance(world, scenario.timeline, (index + 1) * ROUND_SECONDS);

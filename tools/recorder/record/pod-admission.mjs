@@ -4,11 +4,11 @@ import { mapLimit, sleep } from '../lib/util.mjs';
 
 export const ADMISSION_ON = ['LimitRanger', 'ResourceQuota'];
 
-async function prepare(api, { limits, hard }, ns) {
+async function prepare(api, { limits, hard, scopes, scopeSelector }, ns) {
   const [path, metadata] = [`/api/v1/namespaces/${ns}`, { name: 'team' }];
   if (limits) await api('POST', `${path}/limitranges`, { metadata, spec: { limits } });
   if (!hard) return;
-  await api('POST', `${path}/resourcequotas`, { metadata, spec: { hard } });
+  await api('POST', `${path}/resourcequotas`, { metadata, spec: { hard, scopes, scopeSelector } });
   // What the quota controller would write for an empty namespace.
   const used = Object.fromEntries(Object.keys(hard).map((key) => [key, '0']));
   await api('PATCH', `${path}/resourcequotas/team/status`, { status: { hard, used } });

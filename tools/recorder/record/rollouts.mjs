@@ -1,15 +1,18 @@
 // Time passes in rounds. At the start of one, starting pods turn Ready and terminating pods go; then the case acts.
 // The controllers are stopped meanwhile, so that they see each round whole.
 import { LABELS, podPath } from '../lib/objects.mjs';
-import { log, mapLimit, range, sleep, until } from '../lib/util.mjs';
+import { log, mapLimit, range, sleep, timestamp, until } from '../lib/util.mjs';
 
 /** The controllers race each other, so each case is run more than once. */
 const COPIES = 2;
 const QUIET_MS = 2500;
+const NODES = 5;
+const LONG_AGO = '2020-01-01T00:00:00Z';
 const CONTROLLERS = {
   Deployment: 'deployment-controller',
   ReplicaSet: 'replicaset-controller',
   StatefulSet: 'statefulset-controller',
+  DaemonSet: 'daemonset-controller',
 };
 
 const pathOf = (kind, ns) => `/apis/apps/v1/namespaces/${ns}/${kind.toLowerCase()}s`;
@@ -55,33 +58,38 @@ async function actAsScheduler(api) {
   const due = (await allPods(api)).filter(
     ({ spec }) => !spec.nodeName && !spec.containers[0].image.startsWith('stuck'),
   );
-  await mapLimit(due, 8, ({ metadata: { namespace, name } }) =>
+  const nodeOf = ({ affinity }) =>
+    affinity?.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[0].matchFields[0].values[0];
+  await mapLimit(due, 8, ({ metadata: { namespace, name }, spec }) =>
     api('POST', `${podPath(namespace)}/${name}/binding`, {
       metadata: { name },
-      target: { kind: 'Node', name: 'node' },
+      target: { kind: 'Node', name: nodeOf(spec) ?? 'node-0' },
     }),
   );
 }
 
-/** Resolves to the number of pods that changed. */
-async function actAsKubelet(api) {
+/** Resolves to the number of pods that changed. In the `waiting` namespaces, a pod is available a round after it is Ready. */
+async function actAsKubelet(api, waiting) {
   await actAsScheduler(api);
   const due = (await allPods(api)).filter(
-    (pod) => pod.metadata.deletionTimestamp || (pod.spec.nodeName && !isReady(pod)),
+    ({ metadata, spec, status }) =>
+      metadata.deletionTimestamp || (spec.nodeName && status.conditions?.[0].lastTransitionTime !== LONG_AGO),
   );
-  const status = { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] };
-  await mapLimit(due, 8, ({ metadata: { namespace, name, deletionTimestamp } }) =>
-    deletionTimestamp
-      ? api('DELETE', `${podPath(namespace)}/${name}?gracePeriodSeconds=0`)
-      : api('PATCH', `${podPath(namespace)}/${name}/status`, { status }),
-  );
+  await mapLimit(due, 8, (pod) => {
+    const { namespace, name, deletionTimestamp } = pod.metadata;
+    if (deletionTimestamp) return api('DELETE', `${podPath(namespace)}/${name}?gracePeriodSeconds=0`);
+    const lastTransitionTime = waiting.has(namespace) && !isReady(pod) ? timestamp(Date.now() / 1000) : LONG_AGO;
+    const status = { phase: 'Running', conditions: [{ type: 'Ready', status: 'True', lastTransitionTime }] };
+    return api('PATCH', `${podPath(namespace)}/${name}/status`, { status });
+  });
   return due.length;
 }
 
-async function act({ api, request }, { kind, ns }, { replicas, version, deletePod }) {
+async function act({ api, request }, { kind, ns }, { replicas, version, set, deletePod }) {
   const path = `${pathOf(kind, ns)}/web`;
   if (replicas !== undefined) await api('PATCH', path, { spec: { replicas } });
   if (version) await api('PATCH', path, { spec: { template: { spec: podSpec(version) } } });
+  if (set) await api('PATCH', path, { spec: set });
   // It may not be there.
   if (deletePod) await request('DELETE', `${podPath(ns)}/${deletePod}`);
 }
@@ -101,13 +109,15 @@ export default async function record(cluster, cases) {
   const runs = cases.flatMap((input, i) =>
     range(COPIES).map((copy) => ({ ...input, ns: `case-${i}-${copy}`, trace: [] })),
   );
+  const waiting = new Set(runs.filter(({ spec }) => spec.minReadySeconds).map(({ ns }) => ns));
+  for (const index of range(NODES)) await api('POST', '/api/v1/nodes', { metadata: { name: `node-${index}` } });
   await mapLimit(runs, 8, ({ kind, ns, spec }) => create(api, kind, ns, spec));
   let manager = await startControllers(cluster, Object.keys(CONTROLLERS), 'start');
-  while ((await actAsKubelet(api)) > 0) await untilQuiet(api);
+  while ((await actAsKubelet(api, waiting)) > 0) await untilQuiet(api);
   for (const round of range(Math.max(...cases.map(({ rounds }) => rounds.length)))) {
     log('round', round);
     await manager.stop();
-    await actAsKubelet(api);
+    await actAsKubelet(api, waiting);
     // The Deployment controller reads the pods' state from the ReplicaSets, so they are brought up to date first.
     await (await startControllers(cluster, ['ReplicaSet'], `status-${round}`)).stop();
     manager = await startControllers(cluster, Object.keys(CONTROLLERS), `round-${round}`);

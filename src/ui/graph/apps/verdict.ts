@@ -69,7 +69,7 @@ export function verdictOf(workload: WorkloadView, gauges: AppGauges | undefined)
   if (gauges?.hpa?.state === 'unknown') return 'blind';
   if (job && replicas + readyPods > 0 && !job.reason) return 'running';
   if (job?.reason) return 'done';
-  if (workload.rollingOut) return 'rollingOut';
+  if (workload.rollingOut && !workload.updateHeld) return 'rollingOut';
   if (readyPods < replicas) return 'starting';
   if (replicas === 0) return 'idle';
   if (backlog !== null && backlog > Math.max(1, offered)) return 'catchingUp';

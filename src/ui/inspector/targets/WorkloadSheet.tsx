@@ -66,7 +66,14 @@ function Details({ app }: { app: string }): ReactNode {
           facts={[
             [details.ready, details.outOf(workload.readyPods, workload.replicas)],
             [details.podStatus.pending, workload.pendingPods > 0 && workload.pendingPods],
-            [details.rollout, workload.stalled ? details.pastDeadline : workload.rollingOut && details.inProgress],
+            [
+              details.rollout,
+              workload.stalled
+                ? details.pastDeadline
+                : workload.updateHeld
+                  ? details.heldBack
+                  : workload.rollingOut && details.inProgress,
+            ],
             [details.outcome, job?.reason ?? null],
             [details.endedPods, job && details.succeededAndFailed(job.succeeded, job.failed)],
             [details.served, serves && details.rateOutOf(workload.served, workload.offered)],

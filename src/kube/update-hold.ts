@@ -1,0 +1,12 @@
+import { partitionOf } from './defaults';
+import type { WorkloadManifest } from './manifests';
+
+/** The setting that keeps a changed pod template from some or all of a workload's pods. */
+export type UpdateHold = 'paused' | 'onDelete' | 'partition';
+
+export function updateHoldOf(manifest: WorkloadManifest): UpdateHold | null {
+  if (manifest.kind === 'Deployment') return manifest.spec.paused ? 'paused' : null;
+  if (manifest.kind !== 'StatefulSet' && manifest.kind !== 'DaemonSet') return null;
+  if (manifest.spec.updateStrategy?.type === 'OnDelete') return 'onDelete';
+  return manifest.kind === 'StatefulSet' && partitionOf(manifest) > 0 ? 'partition' : null;
+}
