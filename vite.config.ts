@@ -1,7 +1,7 @@
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
-import { defineConfig } from 'vitest/config';
 import { contentSecurityPolicy } from './tools/site/content-security-policy.ts';
 import { readScenarios } from './tools/site/read-scenarios.ts';
 import { sharedWorkerChunks } from './tools/site/shared-worker-chunks.ts';
@@ -16,30 +16,10 @@ const offline = VitePWA({
   injectManifest: { globPatterns: ['**/*'], maximumFileSizeToCacheInBytes: 20_000_000, rollupFormat: 'iife' },
 });
 
-const PAGE_TESTS = 'src/{ui,worker}/**/*.test.{ts,tsx}';
-
 export default defineConfig({
   // Relative URLs let the site be hosted under any sub-path.
   base: './',
   plugins: [react(), tailwindcss(), contentSecurityPolicy(), readScenarios(), sharedWorkerChunks(), offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/site' },
-  test: {
-    testTimeout: 120_000,
-    maxWorkers: '100%',
-    projects: [
-      // These replace globals and modules, so each file has a process of its own.
-      { extends: true, test: { name: 'page', include: [PAGE_TESTS] } },
-      // These share a process, so the engine is loaded and compiled once for each core.
-      {
-        extends: true,
-        test: {
-          name: 'node',
-          include: ['{src,tests,tools/conformance}/**/*.test.ts'],
-          exclude: [PAGE_TESTS],
-          isolate: false,
-        },
-      },
-    ],
-  },
 });
