@@ -3,13 +3,17 @@ import { buildScenario } from '../tests/support/run';
 import { FIRST_SCREEN_BYTES, measureFirstScreen } from '../tools/bench/browser/first-screen';
 import { expect, test } from './support/playground';
 
-for (const language of ['en', 'ja']) {
-  test(`the first screen in "${language}" stays within its size`, async ({ playground }) => {
-    const { bytes, scripts } = await measureFirstScreen(playground.page, `./?lang=${language}`);
-    expect(scripts.join()).toContain('engine.worker');
-    expect(bytes).toBeLessThanOrEqual(FIRST_SCREEN_BYTES);
-  });
-}
+test.describe(() => {
+  test.use({ isFirstVisit: true });
+
+  for (const language of ['en', 'ja']) {
+    test(`the first screen in "${language}" stays within its size`, async ({ playground }) => {
+      const { bytes, scripts } = await measureFirstScreen(playground.page, `./?lang=${language}`);
+      expect(scripts.join()).toContain('engine.worker');
+      expect(bytes).toBeLessThanOrEqual(FIRST_SCREEN_BYTES);
+    });
+  }
+});
 
 test('a change to a scenario of many workloads is saved, though the engine packs it', async ({ playground, page }) => {
   const workloads = Array.from({ length: 300 }, (_, index) => deployment(`app-${index}`, { replicas: 0 }));

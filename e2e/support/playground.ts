@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import { toSeconds } from '../../src/kube/duration';
 import { decodeLink, encodeLink, type SharedRun } from '../../src/scenario/link';
 import type { Scenario } from '../../src/scenario/scenario';
 import { english } from '../../src/text/catalog';
+import { test as base } from './tab';
 
 export const manifestFixture = (name: string): string => readFileSync(`fixtures/manifests/${name}`, 'utf8');
 

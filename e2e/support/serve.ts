@@ -3,7 +3,8 @@ import sirv from 'sirv';
 
 // A plain static host: it has the site under a sub-path and nothing anywhere else.
 const [site = '', base = '/', port = ''] = process.argv.slice(2);
-const serveFile = sirv(site);
+// Files may be cached for ten minutes, as on GitHub Pages.
+const serveFile = sirv(site, { maxAge: 600 });
 
 createServer((request, response) => {
   if (!request.url?.startsWith(base)) {
