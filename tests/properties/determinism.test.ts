@@ -17,7 +17,7 @@ function outcome(world) {
   return { hash: runHash(world), decisions, events, visibility };
 }
 
-const uninterrupted = (scenario, time = RANDOM_RUN_SECONDS) => outcome(new Run(scenario).to(time).world);
+const uninterrupted = (scenario) => outcome(new Run(scenario).to(RANDOM_RUN_SECONDS).world);
 
 function lookAtEverything(world) {
   viewCluster(world);
@@ -45,10 +45,15 @@ test('the result is the same however the run is cut into steps, and whatever is 
 test('rewind and replay equal an uninterrupted run', () => {
   fc.assert(
     fc.property(scenarios, moments, (scenario, times) => {
+      // One run that only goes forwards gives every moment, since the test above shows that its stops change nothing.
+      const forwards = new Run(scenario);
+      const expected = new Map(
+        times.toSorted((a, b) => a - b).map((time) => [time, structuredClone(outcome(forwards.to(time).world))]),
+      );
       const run = new RewindableRun(scenario);
       for (const time of times) {
         show(run, time);
-        expect(outcome(run.world)).toEqual(uninterrupted(scenario, time));
+        expect(outcome(run.world)).toEqual(expected.get(time));
       }
     }),
     propertyOptions(12),
