@@ -1,18 +1,19 @@
 import { defineConfig } from '@playwright/test';
+import { BUILT_SITE, PORT, SITE } from './e2e/support/site';
 import { findChromium, findFirefox } from './tools/setup/browsers.mjs';
 
-// The built site is served under a sub-path, as it is on GitHub Pages. Runs on different ports share nothing.
-const port = Number(process.env.E2E_PORT ?? 4173);
+// The built site is served under a sub-path, as it is on GitHub Pages.
 const base = '/nested/playground/';
-const baseURL = `http://127.0.0.1:${port}${base}`;
-const site = `node_modules/.cache/e2e-site-${port}`;
+const baseURL = `http://127.0.0.1:${PORT}${base}`;
+const serve = `npx tsx e2e/support/serve.ts ${SITE} ${base} ${PORT}`;
 const firefox = findFirefox();
 
 export default defineConfig({
   testDir: 'e2e',
-  outputDir: `test-results/${port}`,
+  outputDir: `test-results/${PORT}`,
   forbidOnly: true,
   workers: 2,
+  fullyParallel: true,
   // Tests wait on state, so these only bound a failure on a slow machine.
   timeout: 180_000,
   expect: { timeout: 60_000 },
@@ -42,7 +43,7 @@ export default defineConfig({
     },
   ],
   webServer: {
-    command: `npx vite build --logLevel error --outDir ${site} && npx tsx e2e/support/serve.ts ${site} ${base} ${port}`,
+    command: BUILT_SITE ? serve : `npx vite build --logLevel error --outDir ${SITE} && ${serve}`,
     url: baseURL,
     timeout: 180_000,
   },

@@ -4,18 +4,19 @@ import { japanese } from '../src/text/japanese';
 import { test, visitOnce } from './support/host';
 import { builtInLesson, Learner } from './support/lessons';
 import { Playground } from './support/playground';
+import { SITE } from './support/site';
 
 const isUpdateWaiting = (page: Page) =>
   page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null);
 
-test('after one visit, every file of the site is there without the host', async ({ page, context, host, baseURL }) => {
+test('after one visit, every file of the site is there without the host', async ({ page, context, host }) => {
   const playground = new Playground(page);
   await visitOnce(page, host);
   await playground.settingsMenu.click();
   await expect(page.getByRole('menu')).toContainText('Ready to work offline');
   host.reachable = false;
 
-  const files = readdirSync(`node_modules/.cache/e2e-site-${new URL(String(baseURL)).port}`, { recursive: true })
+  const files = readdirSync(SITE, { recursive: true })
     .map(String)
     .filter((path) => path.includes('.') && path !== 'service-worker.js');
   const saved = await page.evaluate(async () => {

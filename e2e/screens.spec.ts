@@ -12,7 +12,6 @@ import { boxOf, explanation } from './support/stage';
 // The specs of the analysis, the console and the gestures check their own.
 
 test.slow();
-test.describe.configure({ mode: 'parallel' });
 
 const SIDE = '[data-panel=side]';
 
@@ -123,7 +122,6 @@ test('the dialogs of the controls', async ({ playground, page }) => {
     taint: fromCard('main', 'Add a taint'),
     cluster: fromCard('Cluster', /^Limits/),
     start: fromCard('Cluster', 'Run start'),
-    parameters: fromCard('Cluster', /^Parameters/),
     fault: () => playground.more('Cluster', 'Fault with an end time', 'Fail the zone'),
     traffic: async () => {
       await playground.press('web', english.data.traffic.open);
@@ -132,6 +130,10 @@ test('the dialogs of the controls', async ({ playground, page }) => {
       await expect(playground.dialog.getByRole('img', { name: /requests per second/ })).toBeVisible();
     },
   });
+  // This is the cluster's dialog, opened at another tab.
+  await playground.press('Cluster', /^Parameters/);
+  await expect(playground.dialog).toBeVisible();
+  await expectAccessible(page, 'parameters');
 });
 
 test('the dialogs of the top bar, and the tables', async ({ playground, page }) => {

@@ -23,11 +23,20 @@ export function npm(...args) {
   if (!succeeds('npm', args, { shell: process.platform === 'win32' })) stop(`Failed: npm ${args.join(' ')}`);
 }
 
-/** For scripts that each use one core. */
+async function runScript(script, stdio) {
+  const child = spawn('npm', ['run', script], { cwd: ROOT, stdio, shell: process.platform === 'win32' });
+  const output = [];
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => output.push(chunk));
+  const [status] = await once(child, 'close');
+  return { script, status, output: Buffer.concat(output) };
+}
+
+/** The first script prints as it runs, and the others when all have ended. */
 export async function runTogether(...scripts) {
-  const options = { cwd: ROOT, stdio: 'inherit', shell: process.platform === 'win32' };
-  const exits = await Promise.all(scripts.map((script) => once(spawn('npm', ['run', script], options), 'exit')));
-  const failed = scripts.filter((_, index) => exits[index][0] !== 0);
+  const results = await Promise.all(scripts.map((script, index) => runScript(script, index ? 'pipe' : 'inherit')));
+  // The process may exit next, which would cut off what a pipe has not taken yet.
+  for (const { output } of results) await new Promise((resolve) => process.stdout.write(output, resolve));
+  const failed = results.filter(({ status }) => status !== 0).map(({ script }) => script);
   if (failed.length > 0) stop(`Failed: ${failed.map((script) => `npm run ${script}`).join(', ')}`);
 }
 

@@ -11,6 +11,7 @@ if (process.argv.includes('--quick')) {
 } else {
   await installBrowsers();
   await runTogether(...CHECKS, 'build', 'conformance');
-  npm('run', 'test:unit');
-  npm('run', 'test:e2e');
+  // The unit tests take one process beside the browsers, so that no core is idle. They end first even so.
+  Object.assign(process.env, { VITEST_MAX_WORKERS: '1', E2E_SITE: 'dist/site' });
+  await runTogether('test:e2e', 'test:unit');
 }
