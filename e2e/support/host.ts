@@ -1,7 +1,19 @@
 import { once } from 'node:events';
-import { createServer, type ServerResponse } from 'node:http';
+import { readFileSync } from 'node:fs';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
+import sirv from 'sirv';
+import { SITE } from './site';
+
+const PAGE = { file: 'index.html', type: 'text/html' };
+/** The files that name the assets, by their paths. */
+const CHANGED_FILES: Record<string, typeof PAGE> = {
+  '/': PAGE,
+  '/index.html': PAGE,
+  '/service-worker.js': { file: 'service-worker.js', type: 'text/javascript' },
+};
 
 /** The built site on an origin of its own, which a test can update or take away. */
 export class Host {
@@ -9,21 +21,24 @@ export class Host {
   reachable = true;
   /** In the second release every asset has another address and the first's are gone, as after a deployment. */
   release: 1 | 2 = 1;
+  private readonly serveFile = sirv(SITE);
 
-  async answer(site: string, path: string, response: ServerResponse): Promise<void> {
+  /** `path` is within the site. */
+  answer(path: string, request: IncomingMessage, response: ServerResponse): void {
     if (!this.reachable) return void response.destroy();
-    if (this.release === 2 && /\/assets\/(?!2\/)/.test(path)) return void response.writeHead(404).end();
-    const file = await fetch(new URL(path.replace('/assets/2/', '/assets/'), site));
-    const type = file.headers.get('content-type') ?? '';
-    let body: Buffer | string = Buffer.from(await file.arrayBuffer());
-    if (this.release === 2 && (type.includes('html') || path.endsWith('service-worker.js'))) {
-      body = body
-        .toString()
+    if (this.release === 2 && /^\/assets\/(?!2\/)/.test(path)) return void response.writeHead(404).end();
+    response.setHeader('cache-control', 'no-store');
+    const changed = this.release === 2 && CHANGED_FILES[path];
+    if (changed) {
+      const text = readFileSync(join(SITE, changed.file), 'utf8')
         .replace(/(["/])assets\/(?=\w)/g, '$1assets/2/')
         .replaceAll('"revision":"', '"revision":"2')
         .replace('<html', '<html data-release="2"');
+      response.writeHead(200, { 'content-type': changed.type }).end(text);
+    } else {
+      request.url = path.replace('/assets/2/', '/assets/');
+      this.serveFile(request, response);
     }
-    response.writeHead(file.status, { 'content-type': type, 'cache-control': 'no-store' }).end(body);
   }
 }
 
@@ -31,11 +46,13 @@ export class Host {
 export const test = base.extend<{ host: Host }>({
   serviceWorkers: 'allow',
   host: async ({ baseURL }, provide) => {
-    const site = String(baseURL);
+    const { pathname: root } = new URL(String(baseURL));
     const host = new Host();
-    const server = createServer(({ url = '' }, response) => void host.answer(site, url, response));
+    const server = createServer((request, response) => {
+const { pathname } = new URL(request.url ?? '', host.url);
+host.answer(pathname.slice(root.length - 1), request, response);});
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    host.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${new URL(site).pathname}`;
+    host.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${root}`;
     await provide(host);
     server.closeAllConnections();
     server.close();
