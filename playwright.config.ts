@@ -8,6 +8,15 @@ const baseURL = `http://127.0.0.1:${PORT}${base}`;
 const serve = `npx tsx e2e/support/serve.ts ${SITE} ${base} ${PORT}`;
 const firefox = findFirefox();
 
+// A page lives for seconds, so V8 collects less often and optimizes only code that is very hot.
+const V8_FLAGS = [
+  '--initial-old-space-size=1024',
+  '--min-semi-space-size=32',
+  '--no-flush-bytecode',
+  '--invocation-count-for-maglev=4000',
+  '--invocation-count-for-turbofan=12000',
+];
+
 export default defineConfig({
   testDir: 'e2e',
   outputDir: `test-results/${PORT}`,
@@ -27,19 +36,20 @@ export default defineConfig({
     serviceWorkers: 'block',
   },
   projects: [
-    {
-      name: 'chromium',
-      use: {
-        browserName: 'chromium',
-        launchOptions: { executablePath: findChromium() },
-        // An animated page keeps a core busy. Tests of motion turn it on.
-        contextOptions: { reducedMotion: 'reduce' },
-      },
-    },
+    // Firefox is slow to start, so at the end it would keep the other worker waiting.
     {
       name: 'firefox',
       grep: /@every-browser/,
       use: { browserName: 'firefox', channel: firefox && 'moz-firefox', launchOptions: { executablePath: firefox } },
+    },
+    {
+      name: 'chromium',
+      use: {
+        browserName: 'chromium',
+        launchOptions: { executablePath: findChromium(), args: [`--js-flags=${V8_FLAGS.join(' ')}`] },
+        // An animated page keeps a core busy. Tests of motion turn it on.
+        contextOptions: { reducedMotion: 'reduce' },
+      },
     },
   ],
   webServer: {
