@@ -49,8 +49,9 @@ export const test = base.extend<{ host: Host }>({
     const { pathname: root } = new URL(String(baseURL));
     const host = new Host();
     const server = createServer((request, response) => {
-const { pathname } = new URL(request.url ?? '', host.url);
-host.answer(pathname.slice(root.length - 1), request, response);});
+      const { pathname } = new URL(request.url ?? '', host.url);
+      host.answer(pathname.slice(root.length - 1), request, response);
+    });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     host.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${root}`;
     await provide(host);
