@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { EMPTY_SCENARIO } from '../../scenario/scenario';
 import { usePlayground } from '../state/store';
 import { unzoomedEnd, zoomByKey } from './time-range';
@@ -14,6 +14,7 @@ test('the axis grows with the run up to the scenario’s end, and beyond it only
 });
 
 test('zooming out stops at the unzoomed axis, and then goes on to the whole scenario', () => {
+  onTestFinished(() => usePlayground.setState(usePlayground.getInitialState()));
   usePlayground.setState({ ...at(400), zoomRange: null });
   const ranges = '++-----++'.split('').map((key) => {
     zoomByKey({ key, ctrlKey: false, metaKey: false }, 400);
