@@ -2,7 +2,7 @@ import { test as base, type Page } from '@playwright/test';
 
 /**
  * A worker's tests take turns in one tab. Each loads the page anew with empty storage, but the browser keeps the
- * scripts that it has compiled, which saves a third of a test's time. Playwright's `reuseContext` drops those too.
+ * scripts that it has compiled, which saves a quarter of a test's time. Playwright's `reuseContext` drops those too.
  */
 class SharedTab {
   readonly page: Page;
@@ -47,10 +47,10 @@ export const test = base.extend<Options, { shared: { tab?: SharedTab } }>({
   isFirstVisit: [false, { option: true }],
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   shared: [({}, provide) => provide({}), { scope: 'worker' }],
-  context: async ({ browser, shared, isFirstVisit, hasTouch, locale, viewport }, provide) => {
+  context: async ({ browser, browserName, shared, isFirstVisit, hasTouch, locale, viewport }, provide) => {
     const open = async (): Promise<Page> => (await browser.newContext()).newPage();
-    // A tab's touch screen and language cannot be changed.
-    if (isFirstVisit || hasTouch || locale !== 'en-US') {
+    // A tab's touch screen and language cannot be changed, and only Chromium lets the mouse leave the page.
+    if (isFirstVisit || hasTouch || locale !== 'en-US' || browserName !== 'chromium') {
       const context = (await open()).context();
       await provide(context);
       await context.close();
