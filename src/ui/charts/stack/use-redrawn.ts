@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { awaitTurn, giveUpTurn, isTimeRunning, takesTurns, waitOf } from '../../state/hooks/turns';
+import { awaitTurn, giveUpTurn, isTimeRunning, takeNextTurn, takesTurns, waitOf } from '../../state/hooks/turns';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 
 const REDRAW_MS = 600;
@@ -19,7 +19,7 @@ export function useRedrawn<Drawn>(draw: ((state: PlaygroundState) => Drawn) | nu
     const redraw = (): void => {
       next = draw(usePlayground.getState());
       // Working a chart out and rendering it each take about half of an animation frame.
-      if (takesTurns()) awaitTurn(show);
+      if (takesTurns()) takeNextTurn(show);
       else show();
     };
     awaitTurn(redraw);

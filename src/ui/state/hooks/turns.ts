@@ -78,6 +78,12 @@ export function awaitTurn(redraw: () => void, afterMs = 0): void {
   requestTurns();
 }
 
+/** For the second half of a redraw, which has waited once already. */
+export function takeNextTurn(redraw: () => void): void {
+  const nowMs = performance.now();
+  awaitTurn(redraw, Math.min(nowMs, ...waiting.values()) - nowMs - 1);
+}
+
 export const giveUpTurn = (redraw: () => void): void => void waiting.delete(redraw);
 
 export function skipTurn(): void {
