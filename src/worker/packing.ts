@@ -26,9 +26,10 @@ export function unpackSeries({ names, values }: PackedSeries): SeriesTable {
   const table = {};
   for (const [place, name] of names.entries()) {
     const column = (): (number | null)[] =>
-      Array.from(values.subarray(place * length, (place + 1) * length), (value) =>
-        Number.isNaN(value) ? null : value,
-      );
+      Array.from({ length }, (_, index) => {
+        const value = values[place * length + index] ?? NaN;
+        return Number.isNaN(value) ? null : value;
+      });
     Object.defineProperty(table, name, { enumerable: true, get: once(column) });
   }
   return table as SeriesTable;

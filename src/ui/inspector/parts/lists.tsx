@@ -69,7 +69,7 @@ export function TargetList({ targets }: { targets: ListedTarget[] }): ReactNode 
   );
 }
 
-export const PodList = memo(function PodList({ pods }: { pods: PodView[] }): ReactNode {
+export const PodList = memo(function PodList({ pods }: { pods: Omit<PodView, 'used'>[] }): ReactNode {
   const { details } = useText().shell;
   const targets = pods
     .toSorted((first, second) => Number(first.system) - Number(second.system))

@@ -1,5 +1,6 @@
+import { omit } from 'es-toolkit';
 import { Server } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { ConfigView, NodeView } from '../../../engine/views/views';
 import { nodeShape, type NodeShape } from '../../../gke/node-shape';
 import { resolveRules } from '../../../gke/rules';
@@ -9,6 +10,7 @@ import { formatTaint } from '../../../kube/taints';
 import { ANNOTATION } from '../../../kube/well-known';
 import { formatClock, formatCpu, formatDollars, formatMemory } from '../../../text/format';
 import { useShownControls } from '../../state/guide';
+import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
@@ -70,9 +72,20 @@ function NodeKnobs({ node, pool, shape }: { node: NodeView; pool: Pool; shape: N
   );
 }
 
-function OnNode({ node: { pods, requested, allocatable } }: { node: NodeView }): ReactNode {
+/** It has a row for each app, so it leaves out the pods' use, which would redraw them all with every frame. */
+const OnNode = memo(function OnNode({ name }: { name: string }): ReactNode {
   const { inspector } = useText();
-  if (!pods?.length) return null;
+  const held = usePaced(
+    useDeep(({ view }) => {
+      const { pods, requested, allocatable } = view?.nodes.find((node) => node.name === name) ?? {};
+      return pods?.length && requested && allocatable
+        ? { pods: pods.map((pod) => omit(pod, ['used'])), requested, allocatable }
+        : null;
+    }),
+    REFRESH_MS,
+  );
+  if (!held) return null;
+  const { pods, requested, allocatable } = held;
   const groups = [...groupBy(pods, ({ app, system }) => (system ? '' : app))].toSorted(
     ([a], [b]) => Number(!a) - Number(!b),
   );
@@ -103,7 +116,7 @@ function OnNode({ node: { pods, requested, allocatable } }: { node: NodeView }):
       </div>
     </Section>
   );
-}
+});
 
 function Details({ node }: { node: NodeView }): ReactNode {
   const { shell, inspector } = useText();
@@ -158,7 +171,7 @@ export function NodeSheet({ name }: { name: string }): ReactNode {
         {node && pool && shape && !isAutopilot && shows('pools') && <NodeKnobs node={node} pool={pool} shape={shape} />}
       </Head>
       <Why />
-      {node && <OnNode node={node} />}
+      <OnNode name={name} />
       {node && <Details node={node} />}
     </>
   );
