@@ -251,7 +251,7 @@ test('on a phone the shop’s whole loop is in sight, with the callees of its fr
 
 test('callees are ordered so that calls do not cross, and a call that skips a column has a lane in it', () => {
   const calls = ['a x', 'a y', 'b x', 'x z', 'a z'].map((ends) => ({ from: ends[0], to: ends[2] }));
-  const apps = [...'abxyz'].map((name) => ({ name, gauges: 0, hasUsers: false }));
+  const apps = ['a', 'b', 'x', 'y', 'z'].map((name) => ({ name, gauges: 0, hasUsers: false }));
   const { cards, routes } = layOut({ apps, backends: [], calls, focus: 'a', hasNap: false }, 1072, 700);
   const y = (name) => cards.find((card) => card.name === name).y;
   expect(Math.sign(y('a') - y('b'))).toBe(Math.sign(y('y') - y('x')));
@@ -259,7 +259,7 @@ test('callees are ordered so that calls do not cross, and a call that skips a co
 });
 
 test('apps without calls have the same places before and after the ranking library has loaded', () => {
-  const apps = [...'abc'].map((name) => ({ name, gauges: 1, hasUsers: name !== 'b' }));
+  const apps = ['a', 'b', 'c'].map((name) => ({ name, gauges: 1, hasUsers: name !== 'b' }));
   const graph = { apps, backends: ['a-db'], calls: [] };
   expect(rankUnconnected(graph)).toEqual(rankCalls(graph));
 });
