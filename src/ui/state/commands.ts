@@ -9,6 +9,7 @@ import { withUserActions } from '../../scenario/user-actions';
 import { checkChange } from '../../scenario/validate';
 import type { Speed } from '../../worker/protocol';
 import { askEngine, pauseEngine, startEngine, sendToEngine } from './engine';
+import { endInTurns } from './hooks/turns';
 import { revealPanel } from './panels';
 import { refuse } from './refusal';
 import { UNSTARTED, usePlayground, type PlaygroundState, type SideTab, type Version } from './store';
@@ -166,6 +167,7 @@ export function play(): void {
 }
 
 export function pause(): void {
+  if (getState().playing) endInTurns();
   setState({ playing: false, seekingTo: null });
   void pauseEngine();
 }

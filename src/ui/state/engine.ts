@@ -71,6 +71,16 @@ function showFrame({ config: _config, decisionDelta: _delta, series, ...frame }:
   }));
 }
 
+/**
+ * Empties a message and returns what it held. The browser keeps a message alive until its next full garbage
+ * collection, so each of the quick ones in between would have to move every frame since the last.
+ */
+function takeContents<Message extends object>(message: Message): Message {
+  const contents = { ...message };
+  for (const key of Object.keys(message)) Reflect.set(message, key, null);
+  return contents;
+}
+
 function disconnect(): void {
   connection?.worker.terminate();
   connection?.close();
@@ -97,7 +107,8 @@ export function startEngine(): void {
   worker.addEventListener('error', (event) => fail(worker, event.message || currentText().shell.failure.notLoaded));
   const ahead: Parts[] = [];
   let wasPlaying = false;
-  const onFrame = async (frame: Frame | Ahead): Promise<void> => {
+  const onFrame = async (message: Frame | Ahead): Promise<void> => {
+    const frame = takeContents(message);
     skipTurn();
     if ('ahead' in frame) {
       ahead.push(unpackParts(frame.ahead));
