@@ -11,9 +11,11 @@ interface Extent {
 
 /** How many values the aliases add, and how deep the document then is, without expanding anything. */
 export function measureAliases(events: Event[], source: string): { addedValues: number; depth: number } {
+  const total = { addedValues: 0, depth: 0 };
+  // Without an alias, the parser's own limit on depth is enough.
+  if (!source.includes('*')) return total;
   const anchors = new Map<string, Extent>();
   const open: (Extent & { anchor: string })[] = [];
-  const total = { addedValues: 0, depth: 0 };
   const close = (anchor: string, { values, depth }: Extent): void => {
     if (anchor) anchors.set(anchor, { values, depth });
     total.depth = Math.max(total.depth, depth);
