@@ -9,7 +9,8 @@ export type StorageClass = ManifestOfKind<'StorageClass'>;
 
 /** A volume of a pod, and the name of the claim behind it. */
 export type Mount = { volume: string; claim: string } & (
-  { source: 'named' } | { source: 'template' | 'ephemeral'; spec: ClaimSpec }
+  | { source: 'named' }
+  | { source: 'template' | 'ephemeral'; spec: ClaimSpec }
 );
 
 export function mountsOfSpec({ volumes = [] }: PodSpec, pod: string): Mount[] {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { loadAll } from 'js-yaml';
-import { format, resolveConfig } from 'prettier';
+import { format, type FormatConfig } from 'oxfmt';
+import formatting from '../../.oxfmtrc.json' with { type: 'json' };
 import { KNOBS } from '../../src/analysis/tune/knobs';
 import { builtInClass, GENERAL_PURPOSE, type Size } from '../../src/gke/autopilot-classes';
 import { GPUS, MACHINE_FAMILIES } from '../../src/gke/machines';
@@ -276,5 +277,6 @@ export async function referencePage(): Promise<string> {
     "Add a link to the site's address. Lessons and challenges are in teaching order.",
     libraryTable(),
   ];
-  return format(sections.join('\n\n'), { ...(await resolveConfig(REFERENCE_PATH)), filepath: REFERENCE_PATH });
+  const forDocs = formatting.overrides[0]?.options as FormatConfig;
+  return (await format(REFERENCE_PATH, sections.join('\n\n'), forDocs)).code;
 }

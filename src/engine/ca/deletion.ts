@@ -50,7 +50,8 @@ export interface Deletion {
 }
 
 export type DrainFailure =
-  { code: 'blocked'; blocker: Blocker } | { code: 'notEmpty' | 'refused' | 'stillRunning'; pods: PlaceablePod[] };
+  | { code: 'blocked'; blocker: Blocker }
+  | { code: 'notEmpty' | 'refused' | 'stillRunning'; pods: PlaceablePod[] };
 
 /** `failure` is null if the node is gone. */
 export interface DeletionEnd {

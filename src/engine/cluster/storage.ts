@@ -41,7 +41,8 @@ export interface Claim {
 
 /** Why a pod's disk cannot be attached to its node. */
 export type AttachFailure = { claim: string; volume: string } & (
-  { cause: 'inUse'; holder: string; holderNode: string } | { cause: 'diskType'; diskType: string; machineType: string }
+  | { cause: 'inUse'; holder: string; holderNode: string }
+  | { cause: 'diskType'; diskType: string; machineType: string }
 );
 
 export interface Storage {

@@ -49,10 +49,8 @@ export const backoffLimitOf = (spec: JobSpec): number => spec.backoffLimit ?? DE
 export const awaitsTermination = (spec: JobSpec): boolean =>
   spec.podFailurePolicy !== undefined || spec.podReplacementPolicy === 'Failed';
 
-export const deadlineOf = ({
-  spec: { activeDeadlineSeconds: seconds, suspend },
-  startedAt,
-}: JobState): number | null => (seconds === undefined || startedAt === null || suspend ? null : startedAt + seconds);
+export const deadlineOf = ({ spec: { activeDeadlineSeconds: seconds, suspend }, startedAt }: JobState): number | null =>
+  seconds === undefined || startedAt === null || suspend ? null : startedAt + seconds;
 
 export function recordStage(world: World, reason: string, evidence: JobEvidence, foldKey: string): void {
   const subject = { kind: 'workload', name: evidence.app } as const;

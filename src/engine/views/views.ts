@@ -30,7 +30,15 @@ export interface PodView {
 }
 
 export type NodeStatus =
-  'booting' | 'failed' | 'ready' | 'unneeded' | 'draining' | 'reclaimed' | 'cordoned' | 'notReady' | 'upgrading';
+  | 'booting'
+  | 'failed'
+  | 'ready'
+  | 'unneeded'
+  | 'draining'
+  | 'reclaimed'
+  | 'cordoned'
+  | 'notReady'
+  | 'upgrading';
 
 export interface NodeView {
   name: string;

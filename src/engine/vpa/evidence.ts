@@ -17,7 +17,8 @@ export interface VpaIdentity {
 
 /** What blocked an update. */
 export type Obstacle =
-  { code: 'disruption-budget'; budget: string } | { code: 'awaiting-room' | 'resize-deferred'; until: number };
+  | { code: 'disruption-budget'; budget: string }
+  | { code: 'awaiting-room' | 'resize-deferred'; until: number };
 
 /** Why a pod was evicted although its VPA resizes in place. */
 export type Fallback = 'unavailable' | 'qos-change' | 'infeasible' | 'deferred-too-long';

@@ -26,7 +26,16 @@ export interface GoalResult {
 
 /** A way of meeting a goal that does not count. */
 export type Violation =
-  'load' | 'app' | 'backend' | 'region' | 'workload' | 'parameters' | 'fault' | 'pools' | 'setup' | 'early';
+  | 'load'
+  | 'app'
+  | 'backend'
+  | 'region'
+  | 'workload'
+  | 'parameters'
+  | 'fault'
+  | 'pools'
+  | 'setup'
+  | 'early';
 
 export interface ChallengeResult {
   passed: boolean;

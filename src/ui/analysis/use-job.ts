@@ -4,7 +4,9 @@ import type { OnProgress } from '../../analysis/watch';
 import { createWorkerPool, messageOf, type AnalysisWorker } from './worker-pool';
 
 type JobState =
-  { status: 'running'; share: number } | { status: 'failed'; message: string } | { status: 'done' | 'cancelled' };
+  | { status: 'running'; share: number }
+  | { status: 'failed'; message: string }
+  | { status: 'done' | 'cancelled' };
 
 export interface Job<Result> {
   state: JobState;

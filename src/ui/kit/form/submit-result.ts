@@ -7,7 +7,8 @@ import type { Path } from './draft';
 
 /** What applying a form would do, or why it cannot be applied. */
 export type SubmitResult =
-  { ok: true; changes: Change[]; afterwards?: () => void } | { ok: false; problems: FieldProblem[] };
+  | { ok: true; changes: Change[]; afterwards?: () => void }
+  | { ok: false; problems: FieldProblem[] };
 
 export const refusedAt = (path: Path, message: string): SubmitResult => ({ ok: false, problems: [{ path, message }] });
 
