@@ -279,7 +279,7 @@ describe('refusing', () => {
 
 test.each([
   { typed: 'kubectl des', line: 'kubectl describe ', candidates: [] },
-  { typed: 'rollout ', line: 'rollout ', candidates: ['history', 'restart', 'status', 'undo'] },
+  { typed: 'rollout ', line: 'rollout ', candidates: ['history', 'pause', 'restart', 'resume', 'status', 'undo'] },
   { typed: 'scale ', line: 'scale ', candidates: ['deployments', 'rollouts', 'statefulsets'] },
   { typed: 'drain m', line: 'drain main-', candidates: ['main-1', 'main-2'] },
   { typed: 'get pod -n shop d', line: 'get pod -n shop db-0 ', candidates: [] },

@@ -42,7 +42,8 @@ interface Findings {
 }
 
 interface Place {
-  path: Path;
+  /** A stack that follows the walk, so a finding keeps a copy. */
+  path: Path[number][];
   /** In a merge patch any field may be absent, and `null` means removal instead of absence. */
   isPatch: boolean;
   findings: Findings;
@@ -133,7 +134,7 @@ function treatmentOf(field: z.core.$ZodType): Treatment {
 }
 
 function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unknown>, place: Place): unknown {
-  const { findings, isPatch } = place;
+  const { path, findings, isPatch } = place;
   const { def } = schema;
   const shape: z.core.$ZodShape = def.type === 'object' ? def.shape : {};
   const others = def.type === 'object' ? def.catchall : def.valueType;
@@ -143,19 +144,18 @@ function pruneFields(schema: z.ZodObject | z.ZodRecord, raw: Record<string, unkn
     const field = Object.hasOwn(shape, key) ? shape[key] : others;
     const { isUnknown, isIgnored, condense, harmless } = field ? treatmentOf(field) : UNKNOWN;
     if (isIgnored) continue;
-    const path = [...place.path, key];
-    const value = condense ? condense(raw[key], () => findings.unsimulated.push(path), isPatch) : raw[key];
+    const value = condense ? condense(raw[key], () => findings.unsimulated.push([...path, key]), isPatch) : raw[key];
     if (value === undefined) continue;
+    path.push(key);
     if (!field || isUnknown || key === '__proto__') {
-      findings.problems.push({ ...unknownField(key, Object.keys(shape)), path });
+      findings.problems.push({ ...unknownField(key, Object.keys(shape)), path: [...path] });
     } else if (harmless) {
-      if (isEmpty(value) || harmless.some((usual) => isPartOf(value, usual))) continue;
-      findings.unsimulated.push(path);
+      if (!isEmpty(value) && !harmless.some((usual) => isPartOf(value, usual))) findings.unsimulated.push([...path]);
     } else if (value !== null) {
-      const inner = { path, isPatch, findings };
-      if (def.type === 'record') pruneItem(def.keyType, key, inner);
-      kept[key] = (field === others ? pruneItem : prune)(field, value, inner);
+      if (def.type === 'record') pruneItem(def.keyType, key, place);
+      kept[key] = (field === others ? pruneItem : prune)(field, value, place);
     } else if (isPatch) kept[key] = null;
+    path.pop();
   }
   return kept;
 }
@@ -172,11 +172,13 @@ function alternativeFor(union: z.ZodUnion, raw: Record<string, unknown>): z.core
 function pruneItems(schema: z.ZodArray, raw: unknown[], place: Place): unknown[] {
   return raw.map((item, index) => {
     if (place.findings.problems.length >= MOST_PROBLEMS) return undefined;
-    const path = [...place.path, index];
+    place.path.push(index);
     if (place.isPatch && isFields(item) && typeof item.name !== 'string') {
-      place.findings.problems.push({ ...REQUIRED, path: [...path, 'name'] });
+      place.findings.problems.push({ ...REQUIRED, path: [...place.path, 'name'] });
     }
-    return pruneItem(schema.element, item, { ...place, path });
+    const kept = pruneItem(schema.element, item, place);
+    place.path.pop();
+    return kept;
   });
 }
 

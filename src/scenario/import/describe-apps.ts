@@ -194,10 +194,11 @@ export function describeApps(input: AppsInput): DescribedApps {
     if (startOn) spec = { startOn, ...spec };
     if (rows) spec = markedAsMeasured(spec);
     else if (isAssumed) spec = markedAsAssumed(spec, Boolean(replay));
+    if (!rows && !replay && isSame(spec, entry ?? defaultAppSpec(workload))) return;
     const checked = replay && spec.load === replay.load ? checkReplayed(spec) : checkAppSpec(spec);
     if (!checked.ok) return checked.problems.forEach((problem) => say({ code: 'invalid', values: { problem } }));
     if (rows) result.measured.add(app);
-    if (rows || replay || !isSame(spec, entry ?? defaultAppSpec(workload))) result.apps.set(app, checked.value);
+    result.apps.set(app, checked.value);
   }
 
   for (const [app, workload] of workloads) describe(app, workload);
