@@ -4,7 +4,7 @@ import { KI } from '../kube/quantity';
 import { podAmount, type Resources } from '../kube/requests';
 import type { Labels } from '../kube/selectors';
 import type { Taint, Toleration } from '../kube/taints';
-import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../kube/well-known';
+import { EPHEMERAL_STORAGE, GPU_RESOURCE, GVISOR, LABEL } from '../kube/well-known';
 import { allocatableCpuMilli, allocatableMemoryKi, memoryCapacityKi, type ReservationRules } from './allocatable';
 import { selectedValue } from './autopilot-classes';
 import { allocatableStorageBytes, storageCapacityBytes, type Disks } from './ephemeral-storage';
@@ -35,6 +35,10 @@ export interface NodeShape {
 
 const GPU_TAINT: Taint = { key: GPU_RESOURCE, value: 'present', effect: 'NoSchedule' };
 const ARM_TAINT: Taint = { key: LABEL.arch, value: 'arm64', effect: 'NoSchedule' };
+const SANDBOX_TAINT: Taint = { key: LABEL.sandbox, value: GVISOR, effect: 'NoSchedule' };
+
+export const isSandboxed = (labels: Readonly<Record<string, unknown>> | null | undefined): boolean =>
+  labels?.[LABEL.sandbox] === GVISOR;
 
 export const gpuOf = (config: NodeConfig): NodeConfig['gpu'] => machineNamed(config.machineType).gpu ?? config.gpu;
 
@@ -47,11 +51,12 @@ export function pricePerHour(config: NodeConfig): number {
   return machine[tariff] + perGpu * (gpu?.count ?? 0);
 }
 
-/** What GKE adds, to keep ordinary pods off GPU and Arm nodes. */
+/** What GKE adds, to keep ordinary pods off GPU, Arm and sandbox nodes. */
 export function defaultTaintsOf(config: NodeConfig): Taint[] {
   return [
     ...(gpuOf(config) ? [GPU_TAINT] : []),
     ...(machineNamed(config.machineType).arch === 'arm64' ? [ARM_TAINT] : []),
+    ...(isSandboxed(config.labels) ? [SANDBOX_TAINT] : []),
   ];
 }
 

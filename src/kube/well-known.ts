@@ -20,6 +20,7 @@ export const LABEL = {
   bootDisk: 'cloud.google.com/gke-boot-disk',
   privateNode: 'cloud.google.com/private-node',
   osDistribution: 'cloud.google.com/gke-os-distribution',
+  sandbox: 'sandbox.gke.io/runtime',
 } as const;
 
 export const TAINT = {
@@ -53,6 +54,8 @@ export const ANNOTATION = {
   nameInCluster: 'scalescope/name-in-cluster',
 } as const;
 
+/** The RuntimeClass of GKE Sandbox, and the value of its label and taint. */
+export const GVISOR = 'gvisor';
 export const GPU_RESOURCE = 'nvidia.com/gpu';
 export const EPHEMERAL_STORAGE = 'ephemeral-storage';
 export const DEFAULT_NAMESPACE = 'default';

@@ -76,6 +76,19 @@ test.each([
     command: 'gcloud container node-pools create new --cluster="$CLUSTER" --machine-type=e2-small --node-labels=a=b,c=',
   },
   {
+    name: 'GKE sets a sandbox pool’s label and taint itself',
+    change: {
+      pool: {
+        name: 'box',
+        machineType: 'n2-standard-4',
+        labels: { 'sandbox.gke.io/runtime': 'gvisor' },
+        taints: [{ key: 'sandbox.gke.io/runtime', value: 'gvisor', effect: 'NoSchedule' }],
+      },
+    },
+    command:
+      'gcloud container node-pools create box --cluster="$CLUSTER" --machine-type=n2-standard-4 --sandbox=type=gvisor',
+  },
+  {
     name: 'a value cannot break out of its quotes',
     change: { annotate: { node: 'n1', key: 'a', value: "'; $(date)" } },
     command: `kubectl annotate node n1 'a='\\''; $(date)' --overwrite`,

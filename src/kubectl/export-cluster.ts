@@ -1,6 +1,6 @@
 import { DEFAULT_DISK_SIZE_GB } from '../gke/ephemeral-storage';
 import { regionOf } from '../gke/node-labels';
-import { gpuOf } from '../gke/node-shape';
+import { gpuOf, isSandboxed } from '../gke/node-shape';
 import { isSame } from '../kube/schema/plain-data';
 import type { Changes } from '../scenario/actions';
 import { DEFAULT_POOL, defaultLocationPolicy } from '../scenario/cluster-spec';
@@ -65,6 +65,7 @@ const fixedPartOf = (pool: Pool): unknown[] => [
   gpuOf(pool),
   pool.maxPodsPerNode,
   pool.localSsdCount ?? 0,
+  isSandboxed(pool.labels),
 ];
 
 const repeatsTaintKey = ({ taints = [] }: Pool): boolean => new Set(taints.map(({ key }) => key)).size < taints.length;

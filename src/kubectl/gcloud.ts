@@ -1,9 +1,11 @@
 import { DEFAULT_DISK_SIZE_GB } from '../gke/ephemeral-storage';
 import { isSetByGke } from '../gke/node-labels';
+import { isSandboxed } from '../gke/node-shape';
 import { toSeconds } from '../kube/duration';
 import { GI, toMilli, toUnits } from '../kube/quantity';
 import { toFraction } from '../kube/schema/fields';
 import { applyMergePatch } from '../kube/schema/merge-patch';
+import { LABEL } from '../kube/well-known';
 import type { Changes } from '../scenario/actions';
 import { defaultLocationPolicy, type ClusterSettings, type PoolSpec } from '../scenario/cluster-spec';
 import { nodeLimitsOf } from '../scenario/pool-size';
@@ -78,7 +80,9 @@ function settingFlags({ zones, labels, taints }: PoolChange, present?: PoolSpec)
   const pairs = Object.entries(labels ? { ...present?.labels, ...labels } : {}).flatMap(([key, value]) =>
     typeof value === 'string' && !isSetByGke(key) ? `${key}=${value}` : [],
   );
-  const taintList = (taints ?? []).map(({ key, value = '', effect }) => `${key}=${value}:${effect}`);
+  const taintList = (taints ?? []).flatMap(({ key, value = '', effect }) =>
+    key === LABEL.sandbox ? [] : `${key}=${value}:${effect}`,
+  );
   return [
     ...(zones ? [`--node-locations=${zones.join()}`] : []),
     ...(labels === undefined ? [] : [`--node-labels=${pairs.join()}`]),
@@ -100,6 +104,7 @@ export function gcloudPool(change: PoolChange, present: PoolSpec | undefined): s
       ...(localSsdCount ? [`--ephemeral-storage-local-ssd=count=${localSsdCount}`] : []),
       ...(maxPodsPerNode ? [`--max-pods-per-node=${maxPodsPerNode}`] : []),
       ...(gpu?.type ? [`--accelerator=type=${gpu.type},count=${gpu.count ?? 1}`] : []),
+      ...(isSandboxed(change.labels) ? ['--sandbox=type=gvisor'] : []),
       ...(change.autoscaling ? autoscalingFlags(change) : []),
       ...(change.upgradeSettings ? upgradeFlags(change) : []),
       ...settingFlags(change).filter((flag) => !EMPTY_FLAG.test(flag)),

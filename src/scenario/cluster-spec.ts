@@ -131,7 +131,7 @@ const poolFields = z.strictObject({
   labels: labelsField.optional(),
   /** For its present and future nodes. */
   taints: taintsField.optional(),
-  /** By default true. False leaves out the taints that GKE puts on GPU and Arm nodes. */
+  /** By default true. False leaves out the taints that GKE puts on GPU, Arm and sandbox nodes. */
   defaultTaints: switchField.optional(),
   /** Each entry gives one initial node in that zone extra labels and taints. */
   initialNodes: z

@@ -152,6 +152,7 @@ test('the provider replaces exactly the pools that the export says it does', asy
     preemptible: { spot: true, preemptible: true },
     gpu: { gpu: { type: 'nvidia-tesla-t4', count: 1 } },
     ssd: { localSsdCount: 1 },
+    sandbox: { labels: { 'sandbox.gke.io/runtime': 'gvisor' } },
     pods: { maxPodsPerNode: 32 },
     labels: { labels: { a: 'b' } },
     taints: { taints: [{ key: 'a', effect: 'NoSchedule' }] },

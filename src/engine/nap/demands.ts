@@ -26,13 +26,13 @@ export function singleValue(demands: Demands, key: string): string | undefined {
   return values?.length === 1 ? values[0] : undefined;
 }
 
-/** A custom label goes on a new pool only together with the matching taint, for which a toleration must name the key. */
+/** A custom or sandbox label goes on a new pool only together with the matching taint, for which a toleration must name the key. */
 export function separationOf(
   demands: Demands,
   { tolerations = [] }: PodSpec,
 ): { labels: Labels; taints: Taint[] } | InvalidRequirement {
   const taints: Required<Taint>[] = [];
-  for (const key of [...demands.keys()].filter((each) => !isSystemKey(each)).sort()) {
+  for (const key of [...demands.keys()].filter((each) => !isSystemKey(each) || each === LABEL.sandbox).sort()) {
     const value = singleValue(demands, key);
     if (value === undefined) return { code: 'separation', key, value: null };
     const named = tolerations.filter(

@@ -11,11 +11,12 @@ import {
   textField,
 } from '../schema/fields';
 import { nearestName } from '../schema/nearest';
+import { isSame } from '../schema/plain-data';
 import { broken, malformed, REQUIRED } from '../schema/problem';
-import { IGNORED, ignored, unsimulated } from '../schema/prune';
+import { condensed, IGNORED, ignored, unsimulated } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
-import { GPU_RESOURCE } from '../well-known';
+import { GPU_RESOURCE, GVISOR, LABEL } from '../well-known';
 import { withoutEmptyHooks, lifecycleFields } from './lifecycle';
 import { strictLabelsField, templateMetadataField } from './metadata';
 import { affinityField, spreadField, tolerationField } from './placement';
@@ -119,6 +120,16 @@ function withHostPortsOnly(spec: PodSpec): PodSpec {
   return spec;
 }
 
+/** What the RuntimeClass adds at admission. */
+function withSandboxScheduling(spec: PodSpec): PodSpec {
+  if (!spec.runtimeClassName) return spec;
+  const { nodeSelector, tolerations = [] } = spec;
+  const toleration = { key: LABEL.sandbox, operator: 'Equal', value: GVISOR, effect: 'NoSchedule' } as const;
+  spec.nodeSelector = { ...nodeSelector, [LABEL.sandbox]: GVISOR };
+  if (!tolerations.some((each) => isSame(each, toleration))) spec.tolerations = [...tolerations, toleration];
+  return spec;
+}
+
 function checkContainerNames({ containers, initContainers = [] }: PodSpec, report: Report): void {
   const names = [...containers, ...initContainers].map(({ name }) => name);
   noDuplicates(names, report, (index) =>
@@ -145,10 +156,12 @@ const podFields = z.strictObject({
   volumes: z.array(volumeField).optional(),
   hostNetwork: switchField.optional(),
   ...unsimulated('schedulerName', 'default-scheduler', ''),
-  ...unsimulated(
-    'runtimeClassName overhead schedulingGates readinessGates resourceClaims activeDeadlineSeconds workloadRef',
-    '',
-  ),
+  runtimeClassName: condensed(z.literal(GVISOR).optional(), (name, nameAsUnsimulated) => {
+    if (name === GVISOR || name === null) return name;
+    if (name !== '') nameAsUnsimulated();
+    return undefined;
+  }),
+  ...unsimulated('overhead schedulingGates readinessGates resourceClaims activeDeadlineSeconds workloadRef', ''),
   ...ignored(`ephemeralContainers dnsPolicy dnsConfig serviceAccountName serviceAccount automountServiceAccountToken
       hostPID hostIPC hostUsers shareProcessNamespace securityContext imagePullSecrets hostname hostnameOverride
       subdomain hostAliases enableServiceLinks setHostnameAsFQDN os`),
@@ -158,7 +171,8 @@ type RestartPolicy = NonNullable<PodSpec['restartPolicy']>;
 
 export function podSpecField(restartPolicies: readonly RestartPolicy[]): z.ZodType<PodSpec> {
   const fields: z.ZodType<PodSpec> = podFields.extend({ restartPolicy: z.enum(restartPolicies).optional() });
-  return ruled(fields.overwrite(withSimulatedVolumesOnly).overwrite(withHostPortsOnly), (spec, report) => {
+  const kept = fields.overwrite(withSimulatedVolumesOnly).overwrite(withHostPortsOnly).overwrite(withSandboxScheduling);
+  return ruled(kept, (spec, report) => {
     checkContainerNames(spec, report);
     // The default is Always, which a Job does not allow.
     if (!spec.restartPolicy && !restartPolicies.includes('Always')) report(REQUIRED, 'restartPolicy');

@@ -24,6 +24,7 @@ const DISRUPTIONS = new Map<string, Disruption>([
   ['preemptible', 'pool'],
   ['guest_accelerator', 'pool'],
   ['ephemeral_storage_local_ssd_config', 'pool'],
+  ['sandbox_config', 'pool'],
   ['max_pods_per_node', 'pool'],
   ['machine_type', 'nodes'],
   ['disk_size_gb', 'nodes'],
@@ -33,7 +34,13 @@ const DISRUPTIONS = new Map<string, Disruption>([
 /** These count only at creation. */
 const IGNORED = new Set(['initial_node_count', 'remove_default_node_pool']);
 /** These are compared whole, since they may be repeated or have no meaning in part. */
-const WHOLE_BLOCKS = new Set(['taint', 'resource_limits', 'guest_accelerator', 'ephemeral_storage_local_ssd_config']);
+const WHOLE_BLOCKS = new Set([
+  'taint',
+  'resource_limits',
+  'guest_accelerator',
+  'ephemeral_storage_local_ssd_config',
+  'sandbox_config',
+]);
 
 type Named = Exclude<Item, { comment: string }>;
 

@@ -1,6 +1,6 @@
 import { DEFAULT_DISK_SIZE_GB } from '../../gke/ephemeral-storage';
 import { isSetByGke, regionOf } from '../../gke/node-labels';
-import { gpuOf } from '../../gke/node-shape';
+import { gpuOf, isSandboxed } from '../../gke/node-shape';
 import { toSeconds } from '../../kube/duration';
 import { toFraction } from '../../kube/schema/fields';
 import { LABEL } from '../../kube/well-known';
@@ -125,9 +125,10 @@ function nodeConfig(pool: Pool, other: Pool): Item[] {
     }),
     gpu ? block('guest_accelerator', set({ type: gpu.type, count: gpu.count })) : [],
     pool.localSsdCount ? block('ephemeral_storage_local_ssd_config', set({ local_ssd_count: pool.localSsdCount })) : [],
-    ...(pool.taints ?? []).map(({ key, value = '', effect }) =>
-      block('taint', set({ key, value, effect: EFFECTS[effect] })),
-    ),
+    isSandboxed(pool.labels) ? block('sandbox_config', set({ type: 'GVISOR' })) : [],
+    ...(pool.taints ?? [])
+      .filter(({ key }) => key !== LABEL.sandbox)
+      .map(({ key, value = '', effect }) => block('taint', set({ key, value, effect: EFFECTS[effect] }))),
   );
 }
 

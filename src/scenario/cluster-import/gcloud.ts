@@ -115,7 +115,7 @@ function labelsOf(pool: Fields, cluster: Fields): Labels {
     'cloud.google.com/gke-local-ssd': numberAt(config.localSsdCount) > 0,
     'cloud.google.com/gke-ephemeral-storage-local-ssd':
       numberAt(fieldsAt(config, 'ephemeralStorageLocalSsdConfig').localSsdCount) > 0,
-    'sandbox.gke.io/runtime': textOf(fieldsAt(config, 'sandboxConfig').type)?.toLowerCase(),
+    [LABEL.sandbox]: textOf(fieldsAt(config, 'sandboxConfig').type)?.toLowerCase(),
   };
   return labelsIn({
     ...Object.fromEntries(Object.entries(derived).filter(([, value]) => value)),
@@ -123,7 +123,7 @@ function labelsOf(pool: Fields, cluster: Fields): Labels {
   });
 }
 
-function taintsOf(config: Fields, cluster: Fields): Fields[] {
+function taintsOf(config: Fields, labels: Labels, cluster: Fields): Fields[] {
   const listed = fieldsListed(config.taints)
     .filter(isLasting)
     .map(({ key, value, effect }) => ({ key, value, effect: EFFECTS.get(textOf(effect) ?? '') ?? effect }));
@@ -135,8 +135,10 @@ function taintsOf(config: Fields, cluster: Fields): Fields[] {
       .map((pool) => hardwareOf(fieldsAt(pool, 'config')))
       .every(({ gpu, machineType }) => gpu ?? findMachine(machineType)?.gpu);
   const isArmUntainted = fieldsAt(config, 'taintConfig').architectureTaintBehavior === 'NONE';
-  const added = defaultTaintsOf({ name: '', ...hardwareInCatalog(hardwareOf(config)) }).filter(
-    ({ key }) => !(key === GPU_RESOURCE ? hasOnlyGpus : isArmUntainted) && !listed.some((taint) => taint.key === key),
+  const added = defaultTaintsOf({ name: '', labels, ...hardwareInCatalog(hardwareOf(config)) }).filter(
+    ({ key }) =>
+      !(key === GPU_RESOURCE ? hasOnlyGpus : key === LABEL.arch && isArmUntainted) &&
+      !listed.some((taint) => taint.key === key),
   );
   return [...listed, ...added.map((taint) => ({ ...taint }))];
 }
@@ -152,6 +154,7 @@ function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
     ? totalLimitsOf(autoscaling, zoneCount)
     : { minNodes: 0, maxNodes: Infinity };
   const first = Math.min(Math.max(numberAt(pool.initialNodeCount) * zoneCount, minNodes), maxNodes);
+  const labels = labelsOf(pool, cluster);
   const maxPods = numberAt(fieldsAt(pool, 'maxPodsConstraint').maxPodsPerNode) || maxPodsOf(cluster);
   return {
     origin,
@@ -169,7 +172,7 @@ function draftOf(pool: Fields, origin: Origin, cluster: Fields): PoolDraft {
       numberAt(fieldsAt(config.ephemeralStorageLocalSsdConfig ?? config.ephemeralStorageConfig).localSsdCount) ||
       undefined,
     maxPodsPerNode: maxPods === maxPodsOf(cluster) ? undefined : maxPods,
-    marks: [{ zone: zones[0] ?? '', labels: labelsOf(pool, cluster), taints: taintsOf(config, cluster) }],
+    marks: [{ zone: zones[0] ?? '', labels, taints: taintsOf(config, labels, cluster) }],
     remarks: [
       ...(fieldsAt(pool, 'autoscaling').autoprovisioned ? [unsimulated('autoProvisioned')] : []),
       ...(fieldsAt(pool, 'upgradeSettings', 'blueGreenSettings').autoscaledRolloutPolicy
