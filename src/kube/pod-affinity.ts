@@ -1,6 +1,7 @@
 import type { Labelled } from './label-index';
 import type { PodAffinity, PodAffinityTerm } from './objects/placement';
 import { labelValue, matchesSelector } from './selectors';
+import { LABEL } from './well-known';
 
 /** Required and preferred ones. */
 export const termsOf = (rules: PodAffinity | undefined): PodAffinityTerm[] => [
@@ -8,8 +9,11 @@ export const termsOf = (rules: PodAffinity | undefined): PodAffinityTerm[] => [
   ...(rules?.preferredDuringSchedulingIgnoredDuringExecution ?? []).map(({ podAffinityTerm }) => podAffinityTerm),
 ];
 
-const coversNamespace = ({ namespaces, namespaceSelector }: PodAffinityTerm, own: string, other: string): boolean =>
-  namespaceSelector !== undefined || (namespaces?.length ? namespaces.includes(other) : other === own);
+function coversNamespace({ namespaces = [], namespaceSelector }: PodAffinityTerm, own: string, other: string): boolean {
+  if (namespaces.includes(other)) return true;
+  if (namespaceSelector) return matchesSelector(namespaceSelector, { [LABEL.namespaceName]: other });
+  return namespaces.length === 0 && other === own;
+}
 
 /** Whether a term written in the pod `owner` selects the pod `other`. A key that the owner lacks is left out. */
 export function termSelects(term: PodAffinityTerm, owner: Labelled, other: Labelled): boolean {

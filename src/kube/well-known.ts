@@ -5,6 +5,7 @@ export const LABEL = {
   zone: 'topology.kubernetes.io/zone',
   region: 'topology.kubernetes.io/region',
   instanceType: 'node.kubernetes.io/instance-type',
+  namespaceName: 'kubernetes.io/metadata.name',
   templateHash: 'pod-template-hash',
   jobName: 'batch.kubernetes.io/job-name',
   legacyJobName: 'job-name',

@@ -187,7 +187,7 @@ test.each([
   expect([eventTimes(run, 'InPlaceResizedByVPA').length, run.value('evictions/web')]).toEqual([2, 0]);
 });
 
-test('an empty namespaceSelector selects the pods of every namespace', () => {
+test('a namespaceSelector selects namespaces by name, and an empty one selects them all', () => {
   const pendingWith = (more) => {
     const term = { topologyKey: 'kubernetes.io/hostname', labelSelector: { matchLabels: { app: 'db' } }, ...more };
     const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
@@ -195,5 +195,8 @@ test('an empty namespaceSelector selects the pods of every namespace', () => {
       'pendingPods/web',
     );
   };
+  const named = (name) => ({ namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': name } } });
   expect([pendingWith({}), pendingWith({ namespaceSelector: {} })]).toEqual([0, 1]);
+  expect([pendingWith(named('data')), pendingWith(named('other'))]).toEqual([1, 0]);
+  expect(pendingWith({ ...named('other'), namespaces: ['data'] })).toBe(1);
 });

@@ -1,11 +1,12 @@
 import { blankable, labelKeyField, labelValueField, positiveField, shortNameField } from '../schema/fields';
-import { isFields } from '../schema/plain-data';
+import { fieldsAt, fieldsListed } from '../schema/plain-data';
 import { broken } from '../schema/problem';
 import { condensed } from '../schema/prune';
 import { noDuplicates, ruled, type Report } from '../schema/rules';
 import { z } from '../schema/zod';
 import type { LabelRequirement, LabelSelector } from '../selectors';
 import { TAINT_EFFECTS, type Toleration } from '../taints';
+import { LABEL } from '../well-known';
 import { strictLabelsField } from './metadata';
 
 export const SET_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
@@ -48,9 +49,13 @@ const nodeAffinity = z
   })
   .partial();
 
-function keepIfEmpty(selector: unknown, nameAsUnsimulated: () => void): unknown {
-  if (!isFields(selector)) return selector;
-  if (Object.values(selector).every((part) => Object.keys(part ?? {}).length === 0)) return {};
+/** Namespaces have no label here but their name, so a selector of any other is not kept. */
+function keepIfByName(selector: unknown, nameAsUnsimulated: () => void): unknown {
+  const keys = [
+    ...Object.keys(fieldsAt(selector, 'matchLabels')),
+    ...fieldsListed(fieldsAt(selector).matchExpressions).map(({ key }) => key),
+  ];
+  if (keys.every((key) => key === LABEL.namespaceName)) return selector;
   nameAsUnsimulated();
   return undefined;
 }
@@ -59,8 +64,7 @@ const podAffinityTerm = z.strictObject({
   topologyKey: labelKeyField,
   labelSelector: labelSelectorField.optional(),
   namespaces: z.array(shortNameField).optional(),
-  /** Namespaces have no labels here, so only the empty selector is kept, which selects all of them. */
-  namespaceSelector: condensed(z.strictObject({}).optional(), keepIfEmpty),
+  namespaceSelector: condensed(labelSelectorField.optional(), keepIfByName),
   matchLabelKeys: z.array(labelKeyField).optional(),
   mismatchLabelKeys: z.array(labelKeyField).optional(),
 });
