@@ -89,6 +89,11 @@ test.each([
       'gcloud container node-pools create box --cluster="$CLUSTER" --machine-type=n2-standard-4 --sandbox=type=gvisor',
   },
   {
+    name: 'a rollout is resumed with its own command',
+    change: { patch: { kind: 'Deployment', name: 'web', patch: { spec: { paused: false } } } },
+    command: 'kubectl rollout resume deployment web',
+  },
+  {
     name: 'a value cannot break out of its quotes',
     change: { annotate: { node: 'n1', key: 'a', value: "'; $(date)" } },
     command: `kubectl annotate node n1 'a='\\''; $(date)' --overwrite`,

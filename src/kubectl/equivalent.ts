@@ -10,6 +10,7 @@ import {
 } from '../kube/manifests';
 import { applyMergePatch } from '../kube/schema/merge-patch';
 import { formatSelector } from '../kube/selectors';
+import { rolloutVerbOf } from '../kube/update-hold';
 import { DEFAULT_NAMESPACE, LABEL } from '../kube/well-known';
 import type { NodeTarget } from '../scenario/action-body';
 import { tagChange, type Change, type Changes, type TaggedChange } from '../scenario/actions';
@@ -130,6 +131,9 @@ export function equivalentCommand(
   const find = (key: string): Manifest | undefined => manifests.find((each) => keyOfManifest(each) === key);
   if (kind === 'apply') return objectCommand(find(keyOfManifest(body)), body);
   if (kind === 'patch') {
+    const verb = rolloutVerbOf(body);
+    if (verb)
+      return ['kubectl', 'rollout', verb, 'deployment', ...named(body.name, body.namespace)].map(quote).join(' ');
     const before = find(manifestKey(body.kind, body));
     return before ? objectCommand(before, applyMergePatch(before, body.patch) as Manifest) : null;
   }

@@ -10,6 +10,7 @@ import { layOut as layOutWith } from '../../src/ui/graph/layout/layout';
 import { outlineOf } from '../../src/ui/graph/layout/outline';
 import { rankCalls } from '../../src/ui/graph/layout/rank-calls';
 import { rankUnconnected } from '../../src/ui/graph/layout/ranks';
+import { patchPodSpec } from '../../src/scenario/pod-patch';
 import { libraryScenario, Run } from '../support/run';
 import { namesIn, strayEnglish } from '../support/stray-english';
 
@@ -54,7 +55,10 @@ function claimsAbout(world) {
       (name, asked, waiting) =>
         app(name).replicas === number(asked) && pods(name, 'pending') === number(waiting) && nodes('booting') > 0,
     ],
-    [/(\S+) pods? \w+ (?:Pending|waiting for .*new)/, (pending) => world.pendingPods.size === number(pending)],
+    [
+      /^(\S+) .*?(\S+) pods? \w+ (?:Pending|waiting for .*new)/,
+      (name, pending) => pods(name, 'pending') === number(pending),
+    ],
     [/cannot add a node/, () => world.ca.refusals.size > 0],
     [
       /^(\S+) .* maximum of (\S+)/,
@@ -113,6 +117,36 @@ test.each(PATHS)('the headline is true and the loop fits, throughout %s', (path)
       expect(cards.filter(({ kind }) => kind === 'workload')).toHaveLength(outline.apps.length);
     }
   }
+});
+
+describe('the headline after the user acts', () => {
+  const headline = ({ world }) => headlineOf(viewCluster(world, noNodes), world.faults, english).join(' ');
+  const newImage = patchPodSpec({ kind: 'Deployment', app: 'web' }, { containers: [{ name: 'web', image: 'v2' }] });
+  const settled = () => new Run(libraryScenario('examples/one-app')).to('6m');
+
+  test('a rollout is not credited to the HPA’s earlier scale-up', () => {
+    const run = settled().act(newImage).to('6m10s');
+    expect(run.world.workloads.get('web').readyPods).toBeLessThan(18);
+    expect(viewCluster(run.world, noNodes).gauges.apps.get('web').hpa.change).toBeNull();
+    expect(headline(run)).not.toContain('HPA');
+  });
+
+  test('an update that is held back is said, and comes first in Why', () => {
+    const run = settled().act(
+      { patch: { kind: 'Deployment', name: 'web', patch: { spec: { paused: true } } } },
+      newImage,
+    );
+    expect(headline(run.to('6m10s'))).toMatch(/^The update of web is held back/);
+    expect(run.why('workload', 'web')).toMatch(/^\[DeploymentPaused]/);
+  });
+
+  test('an app’s Pending pods are its own, and so are the nodes that come for them', () => {
+    const run = new Run(libraryScenario('examples/dedicated-pool')).to('5m');
+    run.act({ taint: { pool: 'general', key: 'closed', effect: 'NoExecute' } }).to('5m20s');
+    expect(run.world.pendingPods.size).toBeGreaterThan(4);
+    expect(headline(run)).toMatch(/^web has no pod to serve requests. 4 pods are Pending, and no new node has room/);
+    expect(headline(run.to('5m45s'))).toContain('4 pods are Pending, and the CA cannot add a node');
+  });
 });
 
 test.each(['frontend', 'checkout', 'web'])(

@@ -113,15 +113,17 @@ export function addPod(
   return pod;
 }
 
-export function countReady(pod: Pod, change: 1 | -1): void {
+export function countReady({ time }: World, pod: Pod, change: 1 | -1): void {
   if (pod.deletedAt !== null) return;
-  pod.workload.readyPods += change;
+  const { workload } = pod;
+  if (change < 0 && workload.readyPods >= workload.replicas) workload.fellShortAt = time;
+  workload.readyPods += change;
   pod.revision.readyPods += change;
 }
 
 function beginDeletion(world: World, pod: Pod): void {
   if (pod.deletedAt !== null) return;
-  if (pod.ready) countReady(pod, -1);
+  if (pod.ready) countReady(world, pod, -1);
   pod.deletedAt = world.time;
   pod.revision.livePods--;
   pod.revision.job?.leaving.set(pod, true);

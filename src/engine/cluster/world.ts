@@ -128,6 +128,8 @@ export interface Workload {
   readonly pods: Set<Pod>;
   /** Ready and not terminating. */
   readyPods: number;
+  /** When it last lost a Ready pod while it had all that it wanted. */
+  fellShortAt: number;
   podsCreated: number;
   /** The `replicas` that its revisions were last sized for. */
   sizedFor: number;

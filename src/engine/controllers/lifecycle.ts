@@ -66,6 +66,7 @@ export function addWorkload(world: World, manifest: WorkloadManifest, system = f
     versions: [],
     pods: new Set(),
     readyPods: 0,
+    fellShortAt: -1,
     podsCreated: 0,
     sizedFor: 0,
     progress: null,

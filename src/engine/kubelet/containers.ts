@@ -20,7 +20,7 @@ export function setPodReady(world: World, pod: Pod, ready: boolean): void {
   if (pod.ready === ready) return;
   pod.ready = ready;
   pod.readyChangedAt = world.time;
-  countReady(pod, ready ? 1 : -1);
+  countReady(world, pod, ready ? 1 : -1);
   if (!world.layingOut) singleOut(pod, world.time);
   noteStatusChange(world, pod);
   if (ready) notePodReady(world, pod);

@@ -1,4 +1,5 @@
 import { GENERAL_PURPOSE } from '../../gke/autopilot-classes';
+import { groupBy } from '../../kube/group-by';
 import { isScaler, targetAppOf } from '../../kube/manifests';
 import { EPHEMERAL_STORAGE, GPU_RESOURCE, LABEL } from '../../kube/well-known';
 import { awaitedNodes, podToExplain } from '../ca-gke/findings/awaited-nodes';
@@ -165,7 +166,7 @@ function poolsHolding(world: World, workload: Workload): string[] {
   return [...pools];
 }
 
-function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pendingPods' | 'autoscalers'> {
+function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pendingPods' | 'awaited' | 'autoscalers'> {
   const { app, replicas, readyPods, traffic } = workload;
   return {
     app,
@@ -191,6 +192,11 @@ function viewWorkload(world: World, workload: Workload): Omit<WorkloadView, 'pen
   };
 }
 
+const countAwaited = (places: [Pod, Node][]): ClusterView['awaited'] => ({
+  pods: places.length,
+  nodes: new Set(places.map(([, node]) => node)).size,
+});
+
 const everything = (world: World): Scope => ({
   nodes: world.nodes.values(),
   hasPodsShown: () => true,
@@ -200,7 +206,8 @@ const everything = (world: World): Scope => ({
 export function viewCluster(world: World, scope = everything(world)): ClusterView {
   const pending = countPendingByWorkload(world);
   const autoscalers = autoscalersByApp(world);
-  const awaited = awaitedNodes(world);
+  const awaited = [...awaitedNodes(world)];
+  const awaitedByApp = groupBy(awaited, ([pod]) => pod.workload);
   const representative = podToExplain(world, world.pendingPods);
   return {
     time: world.time,
@@ -210,6 +217,7 @@ export function viewCluster(world: World, scope = everything(world)): ClusterVie
       .map((workload) => ({
         ...viewWorkload(world, workload),
         pendingPods: pending.get(workload) ?? 0,
+        awaited: countAwaited(awaitedByApp.get(workload) ?? []),
         autoscalers: autoscalers.get(workload.app) ?? [],
       })),
     flows: viewFlows(world),
@@ -218,8 +226,9 @@ export function viewCluster(world: World, scope = everything(world)): ClusterVie
     nodes: Array.from(scope.nodes, (node) => viewNode(world, node, scope.hasPodsShown(node))),
     disks: viewDisks(world),
     pendingPods: Array.from(scope.pendingPods, viewPod),
-    awaited: { pods: awaited.size, nodes: new Set(awaited.values()).size },
+    awaited: countAwaited(awaited),
     podToExplain: representative ? podKey(representative) : null,
+    appToExplain: representative?.workload.app ?? null,
     gauges: { apps: viewAppGauges(world), ...viewNodeGauges(world, representative) },
   };
 }

@@ -71,14 +71,18 @@ function hpaTimerOf({ rules, time }: World, { last, dueAt }: HpaEntry, state: Hp
   return { kind: 'window', since: hold.time, until: dueAt + syncs * period };
 }
 
-function hpaGauge(world: World, { app, replicas, readyPods }: Workload, changes: Changes): HpaGauge | null {
+function hpaGauge(
+  world: World,
+  { app, replicas, readyPods, fellShortAt }: Workload,
+  changes: Changes,
+): HpaGauge | null {
   const entry = world.hpa.byApp.get(app)?.[0];
   if (!entry) return null;
   const { last, config } = entry;
   const latest = changes.hpa.get(app);
-  const isUnderWay =
-    latest?.to === replicas &&
-    (world.time - latest.time < SHORTEST_CHANGE_SECONDS || (latest.to > latest.from && readyPods < replicas));
+  // Once all its pods have been Ready, a later gap comes from something else, such as a rollout or a drain.
+  const awaitsPods = latest && latest.to > latest.from && readyPods < replicas && fellShortAt <= latest.time;
+  const isUnderWay = latest?.to === replicas && (world.time - latest.time < SHORTEST_CHANGE_SECONDS || awaitsPods);
   const change = isUnderWay ? latest : null;
   const tolerance = toleranceOf(config, world.rules.hpaTolerance);
   const state = hpaStateOf(entry, change, tolerance);

@@ -148,6 +148,7 @@ const SURPRISES: Evidence['kind'][] = [
   'ca.noScaleUp',
   'ca.expendable',
   'scheduler.zones-unseen',
+  'world.rollout-held',
 ];
 const FRESH_SECONDS = 10 * MINUTE;
 

@@ -132,12 +132,19 @@ export interface VpaView {
   target: { cpuMilli: number | null; memoryBytes: number | null };
 }
 
+/** How many Pending pods will fit on booting nodes, and how many such nodes there are. */
+interface Awaited {
+  pods: number;
+  nodes: number;
+}
+
 export interface WorkloadView {
   app: string;
   kind: WorkloadManifest['kind'];
   replicas: number;
   readyPods: number;
   pendingPods: number;
+  awaited: Awaited;
   rollingOut: boolean;
   /** Its settings keep the rollout from going on. */
   updateHeld: boolean;
@@ -226,10 +233,11 @@ export interface ClusterView {
   disks: ZoneDisks[];
   /** The first few pending pods; `totals` has the count. */
   pendingPods: PodView[];
-  /** How many Pending pods will fit on booting nodes, and how many such nodes there are. */
-  awaited: { pods: number; nodes: number };
+  awaited: Awaited;
   /** The Pending pod that most needs explaining. */
   podToExplain: string | null;
+  /** That pod's app. The CA's and NAP's gauges speak of it. */
+  appToExplain: string | null;
   gauges: Gauges;
 }
 

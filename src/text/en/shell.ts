@@ -117,6 +117,8 @@ export const shell = {
     dropped: 'The scenario’s script no longer changes this load.',
     delayed: 'The script’s next change of this load waits until that is over.',
   },
+  undoneLater: (clock: string, action: string): string => `Undone at ${clock}: ${action}`,
+  redoneLater: (clock: string, action: string): string => `Redone at ${clock}: ${action}`,
   alreadySo: (action: string): string => `${action} Nothing changed: it was already so.`,
   skipped: (length: string): string => `Skipped ${length}, in which no controller acted.`,
   noDecision: (length: string): string =>

@@ -55,6 +55,8 @@ const headline = {
   replacing: 'New pods are replacing its old ones.',
   missedDeadline: 'It has missed its progress deadline.',
   starting: (app: string): string => `${app} is waiting for pods to be ready.`,
+  updateHeld: (app: string): string => `The update of ${app} is held back.`,
+  keepsOldPods: 'Its own settings keep pods on the earlier template.',
   catchingUp: (app: string): string => `${app} is keeping up with new messages.`,
   backlog: (messages: number): string => `${are(messages, 'message')} still waiting.`,
   cannotGrow: (app: string): string => `${app} can grow no further.`,
@@ -84,6 +86,7 @@ const headline = {
     off: (pods: number): string => `${are(pods, 'pod')} Pending, and no pool here grows by itself.`,
     unhealthy: (pods: number): string =>
       `${are(pods, 'pod')} Pending, and the CA has stopped: too many nodes are down.`,
+    elsewhere: (pods: number): string => `${are(pods, 'pod')} Pending, and no new node has room.`,
     plain: (pods: number): string => `${are(pods, 'pod')} Pending.`,
   },
 
@@ -246,6 +249,7 @@ export const graph = {
     rollingOut: 'Rolling out',
     starting: 'Not all ready',
     catchingUp: 'Backlog',
+    updateHeld: 'Update held',
     oversized: 'Oversized',
     running: 'Running',
     done: 'Done',

@@ -51,6 +51,8 @@ export const actions = {
   rollback: (app: string, revision?: number): string =>
     `Roll ${app} back to ${revision === undefined ? 'its previous revision' : `revision ${revision}`}.`,
   restart: (app: string): string => `Restart ${app}’s pods in a rollout.`,
+  pause: (app: string): string => `Pause the rollout of ${app}.`,
+  resume: (app: string): string => `Resume the rollout of ${app}.`,
   cordon: (target: string): string => `Cordon ${target}.`,
   uncordon: (target: string): string => `Uncordon ${target}.`,
   drain: (target: string): string => `Drain ${target}.`,

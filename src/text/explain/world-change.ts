@@ -4,6 +4,7 @@ import { triggerTarget } from '../../kube/keda/triggers';
 import { qualifiedName, type ScaledObject } from '../../kube/manifests';
 import { fieldsAt, isFields } from '../../kube/schema/plain-data';
 import { formatTaint } from '../../kube/taints';
+import { rolloutVerbOf } from '../../kube/update-hold';
 import { tagChange, type Change } from '../../scenario/actions';
 import type { Load } from '../../scenario/app-spec';
 import type { Catalog } from '../catalog';
@@ -138,8 +139,11 @@ export function describeChange(change: Change, t: Catalog): string {
       return words[kind](describeTarget(body, t), `${body.key}=${body.value ?? ''}`);
     case 'apply':
       return words.apply(shortKind(body.kind, t), qualifiedName(body.metadata));
-    case 'patch':
+    case 'patch': {
+      const verb = rolloutVerbOf(body);
+      if (verb) return words[verb](qualifiedName(body));
       return words.patch(shortKind(body.kind, t), qualifiedName(body), fieldList(body.patch, t));
+    }
     case 'delete':
       return words.delete(shortKind(body.kind, t), qualifiedName(body));
     case 'restart':

@@ -14,6 +14,8 @@ export const shell: Catalog['shell'] = {
     dropped: 'シナリオがこの後に予定していた負荷の変更は取り消しました。',
     delayed: 'シナリオが予定している負荷の変更は、これが終わるまで待ちます。',
   },
+  undoneLater: (clock, action) => `${clock} の操作を元に戻しました: ${action}`,
+  redoneLater: (clock, action) => `${clock} の操作をやり直しました: ${action}`,
   alreadySo: (action) => `${action}すでにその状態のため、何も変わっていません。`,
   skipped: (length) => `どのコントローラーも動かなかったため、${length}進めました。`,
   noDecision: (length) =>

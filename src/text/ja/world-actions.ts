@@ -53,6 +53,8 @@ export const actions: Actions = {
   rollback: (app, revision) =>
     ja`${app}を${revision === undefined ? '前のリビジョン' : `リビジョン ${revision}`}にロールバック。`,
   restart: (app) => ja`${app}の Pod をローリング再起動。`,
+  pause: (app) => ja`${app}のロールアウトを一時停止。`,
+  resume: (app) => ja`${app}のロールアウトを再開。`,
   cordon: (target) => ja`${target}を cordon。`,
   uncordon: (target) => ja`${target}の cordon を解除。`,
   drain: (target) => ja`${target}をドレイン。`,

@@ -51,10 +51,11 @@ export function awaitedNodes(world: World): ReadonlyMap<Pod, Node> {
   return last.awaited;
 }
 
-/** The Pending pod to explain: one for which no node is coming, from the newest revision if possible. */
+/** The Pending pod to explain: one for which no node is coming, of the user's apps and the newest revision if possible. */
 export function podToExplain(world: World, pending: Iterable<Pod>): Pod | undefined {
   const awaited = awaitedNodes(world);
-  const rankOf = (pod: Pod): number => (awaited.has(pod) ? 2 : 0) + (isOutdated(pod) ? 1 : 0);
+  const rankOf = (pod: Pod): number =>
+    (awaited.has(pod) ? 4 : 0) + (pod.workload.system ? 2 : 0) + (isOutdated(pod) ? 1 : 0);
   let best: Pod | undefined;
   for (const pod of pending) {
     if (rankOf(pod) === 0) return pod;

@@ -22,6 +22,7 @@ export const VERDICT_TONES = {
   rollingOut: 'info',
   starting: 'info',
   catchingUp: 'info',
+  updateHeld: 'info',
   oversized: 'info',
   running: 'info',
   done: 'good',
@@ -73,6 +74,7 @@ export function verdictOf(workload: WorkloadView, gauges: AppGauges | undefined)
   if (readyPods < replicas) return 'starting';
   if (replicas === 0) return 'idle';
   if (backlog !== null && backlog > Math.max(1, offered)) return 'catchingUp';
+  if (workload.updateHeld) return 'updateHeld';
   const reading = gauges?.vpa?.reading;
   return reading && reading.target <= OVERSIZED * reading.request ? 'oversized' : 'fine';
 }

@@ -12,16 +12,19 @@ export type Headline = readonly [lead: string, detail: string];
 
 type Words = CoreCatalog['stage']['graph']['headline'];
 
-/** What will become of the cluster's Pending pods. */
-function pendingOutlook({ totals: { pendingPods }, awaited, gauges: { ca, nap } }: ClusterView, words: Words): string {
+/** What will become of the app's Pending pods. */
+function pendingOutlook(view: ClusterView, { app, pendingPods, awaited }: WorkloadView, words: Words): string {
+  const { ca, nap } = view.gauges;
   if (awaited.pods === pendingPods)
-    return nap.pool !== null && nap.pool === ca.node?.pool && ca.nodes >= awaited.nodes
+    return nap.pool !== null && nap.pool === ca.node?.pool && ca.nodes >= view.awaited.nodes
       ? words.pending.pool(pendingPods)
       : words.pending.nodes(pendingPods, awaited.nodes);
   if (awaited.pods > 0) return words.pending.some(pendingPods, awaited.pods);
   const { state } = ca;
-  const isTelling = state === 'refused' || state === 'scanning' || state === 'off' || state === 'unhealthy';
-  return words.pending[isTelling ? state : 'plain'](pendingPods);
+  if (state === 'off' || state === 'unhealthy') return words.pending[state](pendingPods);
+  if (state === 'adding') return words.pending.elsewhere(pendingPods);
+  const isAboutApp = view.appToExplain === app && (state === 'refused' || state === 'scanning');
+  return words.pending[isAboutApp ? state : 'plain'](pendingPods);
 }
 
 /** Why the app has no more Ready pods than it has. */
@@ -31,9 +34,9 @@ function aboutPods(view: ClusterView, workload: WorkloadView, t: CoreCatalog): s
   const hpa = view.gauges.apps.get(app)?.hpa;
   const scaler = workload.autoscalers.includes('HPA') ? 'HPA' : 'MPA';
   if (pendingPods > 0) {
-    const areAllAwaited = view.awaited.pods === view.totals.pendingPods;
+    const areAllAwaited = workload.awaited.pods === pendingPods;
     if (hpa?.state === 'adding' && areAllAwaited) return words.askedAndWaiting(scaler, replicas, pendingPods);
-    return pendingOutlook(view, words);
+    return pendingOutlook(view, workload, words);
   }
   if (workload.podsRefused) return words.quota;
   if (readyPods < replicas)
@@ -182,6 +185,7 @@ export function headlineOf(
   if (verdict === 'rollingOut') return [words.rollingOut(app), words.replacing];
   if (verdict === 'starting') return [words.starting(app), words.ready(readyPods, replicas)];
   if (verdict === 'catchingUp') return [words.catchingUp(app), words.backlog(Math.round(backlog ?? 0))];
+  if (verdict === 'updateHeld') return [words.updateHeld(app), words.keepsOldPods];
   const quiet = pods.waits ?? nodes.waits ?? pods.notes;
   if (quiet) return quiet;
   const running = workloads.reduce((sum, each) => sum + each.readyPods, 0);

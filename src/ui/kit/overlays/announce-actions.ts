@@ -1,7 +1,9 @@
+import { differenceBy } from 'es-toolkit';
 import { HOUR } from '../../../kube/duration';
 import type { Change } from '../../../scenario/actions';
 import { withUserActions } from '../../../scenario/user-actions';
 import { describeChange, explain } from '../../../text/explain/explain';
+import { formatClock } from '../../../text/format';
 import type { Wait } from '../../../worker/protocol';
 import { act, undo } from '../../state/commands';
 import { usePlayground, type PlaygroundState } from '../../state/store';
@@ -62,6 +64,19 @@ function announceWait({ seconds, decided }: Wait): void {
   else if (seconds >= LONG_WAIT_SECONDS) showToast({ message: shell.skipped(common.span(seconds)) });
 }
 
+/** Undoing or redoing an action that lies ahead changes nothing on the graph, so it is said. */
+function announceStep(state: PlaygroundState, before: PlaygroundState): void {
+  const isUndo = state.scenario === before.past.at(-1)?.scenario;
+  if (!isUndo && state.scenario !== before.future.at(-1)?.scenario) return;
+  const [withIt, without] = isUndo ? [before, state] : [state, before];
+  const [action] = differenceBy(withIt.scenario.timeline, without.scenario.timeline, (each) => JSON.stringify(each));
+  if (!action || action.at <= state.time) return;
+  const t = currentFullText();
+  showToast({
+    message: t.shell[isUndo ? 'undoneLater' : 'redoneLater'](formatClock(action.at), describeChange(action, t)),
+  });
+}
+
 /** Shows a toast for each action with its command and an Undo button, for as long as Undo would revert that action. */
 export function announceActions(): void {
   // This code arrives after the first screen, and a quick user may have acted by then.
@@ -76,6 +91,7 @@ export function announceActions(): void {
     else if (lastWait && lastWait !== before.lastWait) announceWait(lastWait);
     else if (state.scenario !== before.scenario && before.unconfirmed.length === 0) {
       if (useToast.getState().toast?.action?.run === undo || state.opened !== before.opened) showToast(null);
+      announceStep(state, before);
     }
   });
 }
