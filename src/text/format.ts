@@ -34,6 +34,10 @@ export function formatNumber(value: number): string {
   return size >= 999.5 ? text.replace(/\B(?=(\d{3})+$)/g, ',') : text;
 }
 
+/** `950`, `1.25k`, `450k`, `1.05M`. */
+export const formatCompact = (value: number): string =>
+  value >= 1e6 ? `${formatNumber(value / 1e6)}M` : value >= 1e3 ? `${formatNumber(value / 1e3)}k` : formatNumber(value);
+
 /** Whole numbers get their separators, and anything else stays as it is. */
 export const groupDigits = (value: string | number): string =>
   Number.isInteger(value) ? formatNumber(Number(value)) : String(value);

@@ -1,6 +1,7 @@
 import type { SeriesName } from '../../../engine/history/series';
 import { MI } from '../../../kube/quantity';
 import {
+  formatCompact,
   formatCpu,
   formatDollars,
   formatLatency,
@@ -66,22 +67,19 @@ export const VALUE_FORMATS: Record<Unit, (value: number) => string> = {
   dollars: formatDollars,
 };
 
-const compact = (value: number): string =>
-  value >= 1e6 ? `${formatNumber(value / 1e6)}M` : value >= 1e3 ? `${formatNumber(value / 1e3)}k` : formatNumber(value);
-
 /** Short enough for the axis. CPU is spelt as in a manifest: `500m`, `2`. */
 export function formatAxisValue(value: number, unit: Unit): string {
   if (value === 0) return '0';
   switch (unit) {
     case 'count':
     case 'plain':
-      return compact(value);
+      return formatCompact(value);
     case 'millicores':
-      return value >= 1000 ? compact(value / 1000) : formatCpu(value);
+      return value >= 1000 ? formatCompact(value / 1000) : formatCpu(value);
     case 'milliseconds':
       return value >= 1000 ? `${formatNumber(value / 1000)}s` : `${formatNumber(value)}ms`;
     case 'dollars':
-      return value >= 10 ? `$${compact(value)}` : `$${value.toFixed(value < 0.02 ? 3 : 2)}`;
+      return value >= 10 ? `$${formatCompact(value)}` : `$${value.toFixed(value < 0.02 ? 3 : 2)}`;
     default:
       return VALUE_FORMATS[unit](value);
   }

@@ -10,6 +10,8 @@ export interface Route {
   source: Card;
   target: Card;
   lanes: Box[];
+  /** On a phone, nothing else lies to the left of where it ends. */
+  hasRoomAside?: boolean;
 }
 
 export interface Placed {
@@ -127,6 +129,10 @@ export function placeInColumns(graph: CallGraph, chains: Chain[], sizeOf: SizeOf
 export const TRUNK_WIDTH = 32;
 /** This many callees in one column leave no room for the rest of the loop. */
 const MANY_CALLEES = 4;
+/** Callees on both sides stand further from the trunk, so that each branch shows where it comes from. */
+const FAN_INSET = 10;
+/** Above a first callee, so that the call is seen to leave its caller. */
+const CALL_GAP = 8;
 
 /** For a phone: one app below the other, callers first, with their Users on the left. A callee is indented. */
 export function placeInRows(graph: CallGraph, chains: Chain[], sizeOf: SizeOf, width: number): Placed {
@@ -146,17 +152,26 @@ export function placeInRows(graph: CallGraph, chains: Chain[], sizeOf: SizeOf, w
     const isFan = callees.length >= MANY_CALLEES && callees.every(isLeaf);
     for (const [index, name] of names.entries()) {
       const card = cardOf(graph, { kind: 'card', name }, sizeOf(name), widths);
-      const indent = isCalled(name) ? TRUNK_WIDTH : 0;
+      const isInFan = isFan && index > 0;
+      const indent = isCalled(name) ? TRUNK_WIDTH + (isInFan ? FAN_INSET : 0) : 0;
+      if (index === 1 && !isFan) y += CALL_GAP;
+      // The two sides alternate, since two arrows on one level would read as a call between the callees.
+      if (isInFan && index > 1) y = (cards.at(-1)?.y ?? 0) + Math.ceil((card.height + STACK_GAP) / 2);
       Object.assign(card, { x: left + indent, y, width: workload - indent });
       if (hasUsers(name)) cards.push({ ...cardOf(graph, { kind: 'users', name }, sizeOf(name), widths), y });
-      if (isFan && index > 0 && index % 2 === 0) Object.assign(card, { x: 0, y: cards.at(-1)?.y, width: left });
+      if (isInFan && index % 2 === 0) Object.assign(card, { x: 0, width: left - FAN_INSET });
       cards.push(card);
       y = Math.max(...cards.map(bottomOf)) + STACK_GAP;
     }
   }
+  const hasRoomAside = ({ from, to, target }: Route): boolean =>
+    from !== null &&
+    target.x > 0 &&
+    calls.every((call) => call.to !== to || call.from === from) &&
+    !cards.some((card) => card.x === 0 && card.y < bottomOf(target) && bottomOf(card) > target.y);
   return {
     cards,
-    routes: routesOf(graph, cards),
+    routes: routesOf(graph, cards).map((route) => ({ ...route, hasRoomAside: hasRoomAside(route) })),
     width: Math.max(0, ...cards.map(rightOf)),
     height: Math.max(0, y - STACK_GAP),
   };

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { CSSProperties, ReactNode } from 'react';
-import { formatNumber } from '../../../text/format';
+import { formatCompact, formatNumber } from '../../../text/format';
 import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import type { PlaygroundState } from '../../state/store';
@@ -13,6 +13,7 @@ import type { Point } from '../layout/boxes';
 import type { Route } from '../layout/chains';
 import { scriptedLoadsOf, shownRate } from '../load-rate';
 import { SLOW_PACE_MS } from '../pace';
+import { textWidthOf } from '../text-width';
 import { FLOW_SIZES, flowPath } from './paths';
 import { trafficOf } from './traffic';
 
@@ -20,11 +21,15 @@ const NARROWEST = 4;
 /** The width that one row of dots takes. */
 const LANE = 7;
 
-const roughly = (rate: number): string => formatNumber(rate >= 10 ? Math.round(rate) : Number(rate.toPrecision(2)));
+const rounded = (rate: number): number => (rate >= 10 ? Math.round(rate) : Number(rate.toPrecision(2)));
+const roughly = (rate: number): string => formatNumber(rounded(rate));
+
+/** About the width of a letter in a label. */
+const LETTER_WIDTH = 6.2;
 
 interface Look {
   width: number;
-  rate: string;
+  rate: number;
   failed: string | null;
   retries: string | null;
   pace: 'fast' | 'middling' | 'slow';
@@ -45,7 +50,7 @@ function lookOf(state: PlaygroundState, { from, to, source, target }: Route): Lo
   return {
     width: rate > 0 ? Math.round(NARROWEST + ((widest - NARROWEST) * rate) / peak) : 0,
     // As on the card of its Users, which leaves out noise.
-    rate: roughly(from === null ? shownRate(state, to) + retries : rate),
+    rate: rounded(from === null ? shownRate(state, to) + retries : rate),
     failed: isLosing(rate, rate - failed) ? roughly(failed) : null,
     retries: isLosing(rate, rate - retries) ? roughly(retries) : null,
     pace: latencyMs >= SLOW_MS ? 'slow' : latencyMs >= SLOW_MS / 4 ? 'middling' : 'fast',
@@ -89,9 +94,10 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
     SLOW_PACE_MS / 2,
   );
   const { from, to, source, target } = route;
-  const { path, middle, end, leftward, spill, gap } = flowPath(route);
+  const { path, middle, end, leftward, spill, gap, aside } = flowPath(route);
   const lanes = Math.max(1, Math.floor(width / LANE));
-  const rateText = `${rate} ${isQueue ? users.messages : users.requests}`;
+  const unit = isQueue ? users.messages : users.requests;
+  const rateText = `${formatNumber(rate)} ${unit}`;
   // Among small cards, a curved flow is one of a fan, whose others a label would cover.
   const hasRoom = source.size !== 'line' && target.size !== 'line' && (spill !== null || target.size !== 'tight');
   const drop = target.size === 'tight' ? 8 : 20;
@@ -124,7 +130,11 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
     </svg>
   );
   const labelAt = { left: middle[0], top: middle[1] - (gap > 0 ? Math.max(width, 8) / 2 + 9 : 0) };
-  const label = hasRoom && gap > 0 && (gap >= 60 ? rateText : (from !== null || retries !== null) && rate);
+  // The card of its Users has the same figure, unless there are retries.
+  const figures = from !== null || retries !== null ? [formatNumber(rate), formatCompact(rate)] : [];
+  const labels = gap >= 60 ? [rateText, `${formatCompact(rate)} ${unit}`, ...figures] : figures;
+  const label =
+    hasRoom && gap > 0 && (labels.find((text) => textWidthOf(text, LETTER_WIDTH) <= gap - 4) ?? figures.at(-1));
   return (
     <div data-flow={`${from ?? ''}>${to}`} data-retrying={retries !== null}>
       {from === null ? (
@@ -148,6 +158,15 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
           style={labelAt}
         >
           {label}
+        </span>
+      )}
+      {aside && (
+        <span
+          title={summary}
+          className="loop-label pointer-events-auto -translate-x-full text-2xs! text-muted"
+          style={{ left: aside[0], top: aside[1] }}
+        >
+          {rateText}
         </span>
       )}
       {failed && spill && (

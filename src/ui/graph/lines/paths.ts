@@ -40,23 +40,34 @@ export interface FlowPath {
   /** Where failed requests leave it, if it has room for that. */
   spill: Point | null;
   gap: number;
+  /** On a phone, the right end of its label. */
+  aside?: Point;
 }
 
-export function flowPath({ source, target, lanes }: Route): FlowPath {
+export function flowPath({ source, target, lanes, hasRoomAside }: Route): FlowPath {
   const flowY = ({ y, size }: Card): number => y + FLOW_SIZES[size].offset;
   const end: Point = [target.x, flowY(target)];
+  const asideOf = (x: number): Point | undefined => (hasRoomAside ? [x - 8, end[1]] : undefined);
   // On a phone a callee is below its caller.
   if (target.x < rightOf(source) && target.x !== source.x) {
     const [x, leftward] = [source.x + TRUNK_WIDTH / 2, target.x < source.x];
     const side: Point = leftward ? [rightOf(target), end[1]] : end;
     const path = roundedPath([[x, source.y + FLOW_SIZES[source.size].offset], [x, end[1]], side]);
-    return { path, middle: [x + (leftward ? -12 : 12), end[1]], end: side, leftward, spill: null, gap: 0 };
+    return {
+      path,
+      middle: [x + (leftward ? -12 : 12), end[1]],
+      end: side,
+      leftward,
+      spill: null,
+      gap: 0,
+      aside: asideOf(x),
+    };
   }
   if (target.x === source.x) {
     const y = source.y + Math.min(source.height - 8, 44);
     const x = source.x - Math.min(52, 18 + (end[1] - y) / 8);
     const path = `M${source.x} ${y}C${x} ${y} ${x} ${end[1]} ${end[0]} ${end[1]}`;
-    return { path, middle: [x, (y + end[1]) / 2], end, spill: null, gap: 0 };
+    return { path, middle: [x, (y + end[1]) / 2], end, spill: null, gap: 0, aside: asideOf(x) };
   }
   let [x, y] = [rightOf(source), flowY(source)];
   let path = `M${x} ${y}`;
