@@ -51,6 +51,28 @@ test('a rewind shows the earlier moment, and keeps the later series and decision
   expect(engine.runHash()).toBe(runHash(new Run(scenario).to(100).world));
 });
 
+test('while a long run plays, the series of every frame end at its moment', async () => {
+  const { engine, page } = open(2400);
+  await wait(1000);
+  engine.chart(['web']);
+  engine.play(60);
+  for (let look = 0; look < 5; look++) {
+    await wait();
+    expect(page.series.time.at(-1)).toBe(page.view.time);
+  }
+  expect(page.view.time).toBeGreaterThan(2420);
+});
+
+test('a zoom to the past still brings the values of the moment shown', async () => {
+  const { engine, page } = open(845);
+  await wait(1000);
+  const replicas = page.series['replicas/web'].at(-1);
+  engine.zoom([0, 50]);
+  await wait();
+  expect(page.series['replicas/web'].at(-1)).not.toBe(replicas);
+  expect(page.present).toMatchObject({ time: [845], 'replicas/web': [replicas] });
+});
+
 test('acting in the past drops the user’s later actions, keeps the scripted ones, and starts a new future', async () => {
   const { engine, page } = open(300);
   engine.act([{ scale: { app: 'api', replicas: 5 } }]);

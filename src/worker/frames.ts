@@ -16,12 +16,11 @@ import { surveyNodes } from './survey';
 
 const MAX_CHART_POINTS = 480;
 // While playing, large parts are sent less often, to limit the cost in both the worker and the page.
-const SERIES_VALUES_PER_MS = 100;
 const SEARCHED_DECISIONS_PER_MS = 7;
 const SURVEYED_PODS_PER_MS = 250;
 /** The page unpacks about two hundred decisions in a millisecond. */
 const DECISIONS_AHEAD = { least: 20, most: 500 };
-/** Up to this many apps all have their series sent, so that the charts switch between them at once. */
+/** Up to this many apps all have their series sent while paused, so that the charts switch between them at once. */
 const FEW_APPS = 4;
 
 /** Every nth point in the range and one beyond each end, with the extremes between. Stable as the run grows. */
@@ -44,15 +43,15 @@ export function thinSeries(table: SeriesTable, range: readonly [number, number] 
   return Object.fromEntries(columns) as SeriesTable;
 }
 
+const appsIfFew = ({ workloads }: World): string[] => {
+  const apps = [...workloads].flatMap(([app, { system }]) => (system ? [] : app));
+  return apps.length <= FEW_APPS ? apps : [];
+};
+
 /** The series of the cluster, its pools and `owners`: what `log` holds, and the present. */
 function chartedSeries(world: World, owners: string[], log = world.history.series): SeriesTable {
-  const hasFewApps = [...world.workloads.values()].filter(({ system }) => !system).length <= FEW_APPS;
   const isCharted = (owner: string): boolean =>
-    hasFewApps ||
-    owners.includes(owner) ||
-    world.pools.has(owner) ||
-    owner === '' ||
-    log.columns.get(owner)?.has('nodes') === true;
+    owners.includes(owner) || world.pools.has(owner) || owner === '' || log.columns.get(owner)?.has('nodes') === true;
   const columns = new Map([...log.columns].filter(([owner]) => isCharted(owner)));
   return toSeriesTable({ ...log, columns }, world.time, (write) =>
     sampleWorld(world, (owner, row) => (isCharted(owner) ? write(owner, row) : undefined)),
@@ -115,21 +114,25 @@ export class FrameBuilder {
     const { world, furthest } = run;
     const view = viewCluster(world, frameScope(world, this.visible.values(), this.subject));
     const inspection = this.subject && inspect(world, this.subject);
+    const isRunning = state.playing || state.seekingTo !== null;
+    const owners = isRunning ? this.charted : [...this.charted, ...appsIfFew(furthest)];
     const frame: Frame = {
       ...state,
       view,
       horizon: furthest.time,
       inspection: inspection && amongShown(inspection, view),
-      present: world === furthest ? null : chartedSeries(world, this.charted, createSeriesLog()),
+      present: world === furthest && !this.range ? null : chartedSeries(world, owners, createSeriesLog()),
     };
     const config = this.changedConfig(world);
     if (config) frame.config = config;
     // While paused, everything is sent, however recently it was last sent.
-    const dueByMs = state.playing || state.seekingTo !== null ? nowMs : Infinity;
+    const dueByMs = isRunning ? nowMs : Infinity;
     const charted = JSON.stringify([this.range, this.charted]);
-    if (this.series.isDue(furthest, charted, dueByMs)) {
-      frame.series = packSeries(thinSeries(chartedSeries(furthest, this.charted), this.range));
-      this.series.note(furthest, charted, nowMs + frame.series.values.length / SERIES_VALUES_PER_MS);
+    // The series never wait, so that the curves end at the moment shown.
+    const sampled = JSON.stringify([this.range, owners]);
+    if (this.series.isDue(furthest, sampled, nowMs)) {
+      frame.series = packSeries(thinSeries(chartedSeries(furthest, owners), this.range));
+      this.series.note(furthest, sampled, nowMs);
     }
     if (this.delays.isDue(furthest, charted, dueByMs)) {
       const { decisions } = furthest.history;

@@ -1,5 +1,6 @@
 import { chunk, once } from 'es-toolkit';
 import type { Decision, Evidence } from '../engine/history/decision';
+import { withNulls } from '../engine/history/extremes';
 import type { SeriesTable } from '../engine/history/series';
 import type { DecisionDelta } from './decision-delta';
 
@@ -25,11 +26,7 @@ export function unpackSeries({ names, values }: PackedSeries): SeriesTable {
   const length = values.length / names.length;
   const table = {};
   for (const [place, name] of names.entries()) {
-    const column = (): (number | null)[] =>
-      Array.from({ length }, (_, index) => {
-        const value = values[place * length + index] ?? NaN;
-        return Number.isNaN(value) ? null : value;
-      });
+    const column = (): (number | null)[] => withNulls(values.subarray(place * length, (place + 1) * length));
     Object.defineProperty(table, name, { enumerable: true, get: once(column) });
   }
   return table as SeriesTable;

@@ -29,12 +29,12 @@ export interface Frame {
   /** The second that a long jump is heading for. */
   seekingTo: number | null;
   inspection: Inspection | null;
-  /** After a rewind, the charted series at the moment shown, which may lie far from their nearest point. */
+  /** After a rewind or a zoom, the charted series at the moment shown, which may lie far from their nearest point. */
   present: SeriesTable | null;
   config?: ConfigView;
   /** By pool. */
   nodeColumns?: ReadonlyMap<string, NodeColumns>;
-  /** Up to the horizon, thinned to a few hundred points. Of many apps, only those that are charted. */
+  /** Up to the horizon, thinned to a few hundred points. Of many apps, or while time runs, only those that are charted. */
   series?: PackedSeries;
   /** Of the pools and the charted apps. */
   delays?: Delay[];

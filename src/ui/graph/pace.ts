@@ -1,4 +1,11 @@
+import { sharedPace } from '../state/hooks/pace';
+
 /** While playing, a card's figures change at most this often. */
 export const PACE_MS = 100;
-/** The same for what takes longer to read or to draw: sentences, lists and the layout. */
+/** The same for what takes longer to read or to draw: lists and the layout. */
 export const SLOW_PACE_MS = 350;
+
+/** For all that count the cluster's nodes, pools or Pending pods, so that they agree. */
+export const CLUSTER_PACE = sharedPace(PACE_MS);
+/** For the apps' cards and wires. One turn for both paces would not fit an animation frame. */
+export const APPS_PACE = sharedPace(PACE_MS);

@@ -18,7 +18,7 @@ export function Curves({ drawing, y }: { drawing: Drawing; y: (value: number) =>
     y: value === null ? null : y(value),
   });
   return (
-    <svg data-curves width={width} height={height} className="absolute">
+    <svg aria-hidden data-curves width={width} height={height} className="absolute">
       {zone && (
         <rect
           {...ZONE_FILL}

@@ -25,7 +25,7 @@ export interface Drawing extends TimeAxis {
   zone?: { from: number; values: Range } | null;
 }
 
-const unclampedY = ({ height, top }: Pick<Drawing, 'height' | 'top'>, value: number): number =>
+export const unclampedY = ({ height, top }: Pick<Drawing, 'height' | 'top'>, value: number): number =>
   INSET.top + (height - INSET.top - INSET.bottom) * (1 - value / top);
 
 /** Where a value lies, in pixels from the top. */

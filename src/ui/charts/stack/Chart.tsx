@@ -14,8 +14,9 @@ import { keyOf, nameOf, type ChartSpec } from '../specs/chart-spec';
 import { CursorLayer } from './CursorLayer';
 import { Now } from './Now';
 import { Readout } from './Readout';
+import { Tail } from './Tail';
 import { toggleEnlarged, togglePinned, useArrangement } from './arrangement';
-import { drawChart, type ChartDrawing } from './drawing';
+import { drawChart, isOutdated, type ChartDrawing } from './drawing';
 import { useRedrawn } from './use-redrawn';
 
 function Events({ events }: Pick<ChartDrawing, 'events'>): ReactNode {
@@ -38,12 +39,13 @@ function Plot({ spec, range, inSight }: { spec: ChartSpec; range: Range; inSight
     (state: PlaygroundState) => ({ ...drawChart(spec, state, range, size, t), light: state.playing }),
     [spec, range, size, t],
   );
-  const drawing = useRedrawn(inSight && size.width > 0 ? draw : null);
+  const drawing = useRedrawn(inSight && size.width > 0 ? draw : null, isOutdated);
   return (
     <div ref={measure} className="relative col-start-2 row-start-2 min-h-16 @2xl:row-start-1 @2xl:min-h-0">
       {drawing && (
         <>
           <TimePlot drawing={drawing} light={drawing.light} />
+          {inSight && <Tail drawing={drawing} />}
           {drawing.events.length > 0 && <Events events={drawing.events} />}
           {inSight && <Now drawing={drawing} />}
           {!guessing && <Notes notes={drawing.notes} />}

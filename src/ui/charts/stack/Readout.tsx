@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { SeriesName } from '../../../engine/history/series';
+import { CHARTS_PACE } from '../../state/hooks/pace';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useText } from '../../state/text';
 import { LineKey } from '../plot/LineKey';
@@ -11,7 +12,7 @@ import { measuredAt } from '../specs/measured';
 import { useCursor } from './cursor';
 import { MEASURED_COLOR } from './drawing';
 
-const PACE_MS = { inSight: 150, outOfSight: 2000 };
+const OUT_OF_SIGHT_PACE_MS = 2000;
 
 function Reading({ label, value, children }: { label: string; value?: string; children: ReactNode }): ReactNode {
   return (
@@ -25,15 +26,14 @@ function Reading({ label, value, children }: { label: string; value?: string; ch
   );
 }
 
-/** The chart's legend, with the values under the pointer, or else at the visible time nearest the moment shown. */
+/** The chart's legend, with the values under the pointer, or else at the moment shown, even if that is outside a zoom. */
 export function Readout({ spec, inSight }: { spec: ChartSpec; inSight: boolean }): ReactNode {
   const { noValue } = useText().stage.charts;
   const { lines, measured = [], band, events = [], unit } = spec;
   const pointedAt = useCursor((cursor) => cursor.at);
   const values = usePaced(
-    useShallow(({ series: recorded, present, time, horizon, zoomRange }) => {
-      const [from, to] = zoomRange ?? [0, horizon];
-      const moment = pointedAt ?? Math.min(Math.max(time, from), to);
+    useShallow(({ series: recorded, present, time, horizon }) => {
+      const moment = pointedAt ?? time;
       const series = present && moment === time ? present : recorded;
       const sample = moment > horizon ? -1 : sampleAt(series.time, moment);
       const show = (value: number | null = null, format = VALUE_FORMATS[unit]): string =>
@@ -52,7 +52,7 @@ export function Readout({ spec, inSight }: { spec: ChartSpec; inSight: boolean }
         ...events.map((event) => read(event.series, VALUE_FORMATS.count)),
       ]);
     }),
-    inSight ? PACE_MS.inSight : PACE_MS.outOfSight,
+    inSight ? CHARTS_PACE : OUT_OF_SIGHT_PACE_MS,
   );
   // The layout does not depend on the figures, so a chart keeps its height as they change.
   const isList = values.size > 2 || unit === 'millicores' || unit === 'mebibytes';

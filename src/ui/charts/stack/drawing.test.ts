@@ -11,7 +11,7 @@ import type { Box } from '../notes/placement';
 import { appCharts, focusOn } from '../specs/app-charts';
 import type { ChartSpec } from '../specs/chart-spec';
 import { clusterCharts } from '../specs/cluster-charts';
-import { drawChart } from './drawing';
+import { drawChart, drawTail, isOutdated } from './drawing';
 
 function chartsOf(scenario: Scenario, app: string, horizon: number) {
   const { world } = new Run(scenario).to(horizon);
@@ -121,6 +121,32 @@ test('labels stay inside the plot and clear of each other at every size', () => 
         }
       }
   expect(labelled).toBeGreaterThan(50);
+});
+
+test('a tail continues a drawing with the run’s own samples', () => {
+  const size = { width: 2000, height: 160 };
+  const early = chartsOf(flashSale, 'web', 62).draw('replicas', [0, 300], size);
+  const { series } = chartsOf(flashSale, 'web', 200).draw('replicas');
+  const tail = drawTail(early, series);
+  assert(tail);
+  expect(tail.traces).toHaveLength(2);
+  for (const [place, { name, points }] of tail.traces.entries()) {
+    const [first, ...rest] = points;
+    expect(first).toEqual(early.traces[place]?.points.at(-1));
+    expect(rest.at(-1)?.time).toBe(200);
+    expect(rest).toEqual(rest.map(({ time }) => ({ time, value: series[name]?.[series.time.indexOf(time)] })));
+    expect(new Set(rest.map(({ value }) => value))).toEqual(new Set(series[name]?.slice(series.time.indexOf(65))));
+  }
+  expect(tail.shades?.map(({ name }) => name)).toEqual(['gap']);
+  expect(drawTail(early, early.series)).toBeNull();
+  // Nothing is known of the time between.
+  expect(drawTail(early, { time: [100, 105] })).toBeNull();
+});
+
+test('a drawing is outdated once a line leaves its axis, or the run is shorter', () => {
+  const early = chartsOf(flashSale, 'web', 30).draw('replicas', [0, 300]);
+  const isOutdatedAt = (time: number) => isOutdated(early, chartsOf(flashSale, 'web', time).draw('replicas').series);
+  expect([10, 50, 200].map(isOutdatedAt)).toEqual([true, false, true]);
 });
 
 test('a change of load is called a rise or a fall only when that is certain', () => {

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import type { SeriesTable } from '../../../engine/history/series';
 import { awaitTurn, giveUpTurn, isTimeRunning, takeNextTurn, takesTurns, waitOf } from '../../state/hooks/turns';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 
@@ -6,9 +7,12 @@ const REDRAW_MS = 600;
 
 /**
  * What `draw` makes of the run. Charts take turns, one in each animation frame, and while time runs each redraws about
- * twice a second, or less often at high speed. Without `draw`, the last drawing stays.
+ * twice a second, or less often at high speed, unless `isOutdated`. Without `draw`, the last drawing stays.
  */
-export function useRedrawn<Drawn>(draw: ((state: PlaygroundState) => Drawn) | null): Drawn | null {
+export function useRedrawn<Drawn>(
+  draw: ((state: PlaygroundState) => Drawn) | null,
+  isOutdated: (drawn: Drawn, series: SeriesTable) => boolean,
+): Drawn | null {
   const [drawn, setDrawn] = useState<Drawn | null>(null);
   useEffect(() => {
     if (!draw) return undefined;
@@ -27,7 +31,7 @@ export function useRedrawn<Drawn>(draw: ((state: PlaygroundState) => Drawn) | nu
       const { series, delays, scenario } = state;
       const hasPaused = (before.playing || before.seekingTo !== null) && !isTimeRunning();
       if (series === before.series && delays === before.delays && scenario === before.scenario && !hasPaused) return;
-      awaitTurn(redraw, awaitsSamples ? 0 : waitOf(REDRAW_MS));
+      awaitTurn(redraw, awaitsSamples || (next && isOutdated(next, series)) ? 0 : waitOf(REDRAW_MS));
       awaitsSamples = false;
     });
     return () => {
@@ -35,6 +39,6 @@ export function useRedrawn<Drawn>(draw: ((state: PlaygroundState) => Drawn) | nu
       giveUpTurn(redraw);
       giveUpTurn(show);
     };
-  }, [draw]);
+  }, [draw, isOutdated]);
   return drawn;
 }

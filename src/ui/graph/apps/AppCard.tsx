@@ -12,7 +12,7 @@ import { Bar, toneOf } from '../gauges/Face';
 import { HpaFace } from '../gauges/HpaFace';
 import { VpaFace } from '../gauges/VpaFace';
 import { canOpen, HEIGHTS, type Card, type CardSize } from '../layout/boxes';
-import { PACE_MS } from '../pace';
+import { APPS_PACE, PACE_MS } from '../pace';
 import { textWidthOf } from '../text-width';
 import { AppLine, AppName } from './AppLine';
 import { VerdictMark } from './VerdictMark';
@@ -77,8 +77,8 @@ function AppGauges({ facts, size }: { facts: AppFacts; size: CardSize }): ReactN
   ));
 }
 
-/** About the width of a letter in a card's title, and in its verdict. */
-const LETTER_WIDTHS = { name: 8.2, verdict: 6.6 };
+/** About the width of a letter in a card's title, its verdict and its count. */
+const LETTER_WIDTHS = { name: 8.2, verdict: 6.6, count: 6.2 };
 
 export function AppCard({
   card: { name: app, size, width },
@@ -87,7 +87,7 @@ export function AppCard({
 }): ReactNode {
   const { workload: words, verdicts } = useText().stage.graph;
   const color = useAppColor(app);
-  const facts = useAppFacts(app, PACE_MS);
+  const facts = useAppFacts(app, APPS_PACE);
   if (!facts) return null;
   if (size === 'line') return <AppLine facts={facts} className="size-full" />;
   const { verdict, readyPods, replicas } = facts;
@@ -98,10 +98,12 @@ export function AppCard({
   // Without a line of its own, the count takes the place of a verdict that is no trouble.
   const hasRoomForCount = forName + textWidthOf(briefCount, LETTER_WIDTHS.verdict) <= width;
   const showsCount = !isRoomy && hasRoomForCount && (!isTrouble(verdict) || needed > width || verdict === 'waiting');
+  const longCount = formatNumber(readyPods) + words.afterReady(readyPods, replicas);
+  const isLong = isRoomy && textWidthOf(longCount, LETTER_WIDTHS.count) <= width - 24;
   const count = (
     <span title={words.ready(readyPods, replicas)} className="truncate text-xs text-muted tabular-nums">
       <b className="font-semibold text-ink">{formatNumber(readyPods)}</b>
-      {isRoomy ? words.afterReady(readyPods, replicas) : words.afterReadyBriefly(readyPods, replicas)}
+      {isLong ? words.afterReady(readyPods, replicas) : words.afterReadyBriefly(readyPods, replicas)}
     </span>
   );
   return (

@@ -3,9 +3,9 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { Autoscaler } from '../../../engine/history/decision';
 import type { Timer } from '../../../engine/views/gauges';
 import { formatClock } from '../../../text/format';
+import { COUNTDOWN_PACE } from '../../state/hooks/pace';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useText } from '../../state/text';
-import { PACE_MS } from '../pace';
 
 /** Gives an element its autoscaler's colours, as `--tone`, `--tone-ink` and `--tone-soft`. */
 export function toneOf(autoscaler: Autoscaler): CSSProperties {
@@ -22,7 +22,7 @@ const MOST_SECONDS = 99;
 
 function Countdown({ timer: { kind, since, until }, ringOnly }: { timer: Timer; ringOnly: boolean }): ReactNode {
   const words = useText().stage.graph.gauges;
-  const left = usePaced(({ view }) => Math.max(0, Math.ceil(until - (view?.time ?? until))), PACE_MS);
+  const left = usePaced(({ time }) => Math.max(0, Math.ceil(until - time)), COUNTDOWN_PACE);
   const text = left > MOST_SECONDS ? formatClock(left) : words.seconds(left);
   const label = words.timers[kind](text);
   return (

@@ -9,7 +9,7 @@ import { useText } from '../../state/text';
 import { Handle, useSetting } from '../Handle';
 import { Selectable, useIsSelected } from '../Selectable';
 import type { Box } from '../layout/boxes';
-import { PACE_MS } from '../pace';
+import { CLUSTER_PACE } from '../pace';
 import { Bar, Face, toneOf } from './Face';
 import { isNodeGaugeActive } from './activity';
 import { caWithoutAnswer, napWithoutAnswer } from './answers';
@@ -34,7 +34,7 @@ export function useNodeGauges(): Pick<Gauges, 'ca' | 'nap'> | null {
       const { ca, nap } = view.gauges;
       return guessing ? { ca: caWithoutAnswer(ca), nap: napWithoutAnswer(nap) } : { ca, nap };
     }),
-    PACE_MS,
+    CLUSTER_PACE,
   );
 }
 

@@ -9,7 +9,7 @@ import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { useText } from '../../state/text';
 import { answersSlowly } from '../apps/verdict';
-import { PACE_MS, SLOW_PACE_MS } from '../pace';
+import { CLUSTER_PACE, PACE_MS } from '../pace';
 import { headlineOf } from './situation';
 
 interface Stat {
@@ -61,7 +61,7 @@ function Sentence({ className }: { className: string }): ReactNode {
     useDeep(({ view, config }) =>
       view && !guessing ? headlineOf(view, config?.faults ?? [], t, point) : t.stage.graph.headline.question,
     ),
-    SLOW_PACE_MS,
+    CLUSTER_PACE,
   );
   return (
     <p data-headline title={`${lead} ${detail}`} className={className}>

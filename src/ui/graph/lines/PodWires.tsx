@@ -9,7 +9,7 @@ import { metricLabel } from '../../state/view-selectors';
 import { appFactsOf, openPartOf, type AppFacts } from '../apps/app-facts';
 import { cardHeight } from '../layout/boxes';
 import type { Layout } from '../layout/layout';
-import { PACE_MS } from '../pace';
+import { APPS_PACE } from '../pace';
 import { Wire } from './Wire';
 import { addingPath, podsPath, readingPath } from './paths';
 
@@ -77,7 +77,7 @@ export function PodWires({ layout }: { layout: Layout }): ReactNode {
         ...wiringOf(facts, part ?? (facts.hpa ? 'hpa' : 'vpa'), t),
       };
     }),
-    PACE_MS,
+    APPS_PACE,
   );
   const card = cards.find(({ name }) => name === shown?.app);
   if (!shown?.autoscaler || !card) return null;

@@ -7,6 +7,7 @@ import type { CoreCatalog } from '../../../text/english-core';
 import { formatClock, formatPercent } from '../../../text/format';
 import type { Resource } from '../../../worker/node-columns';
 import { appColor } from '../../state/app-colors';
+import { COUNTDOWN_PACE } from '../../state/hooks/pace';
 import { useInTurn } from '../../state/hooks/use-in-turn';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground, type PlaygroundState } from '../../state/store';
@@ -45,7 +46,7 @@ function describeNode(node: NodeView, access: Access, t: CoreCatalog): string {
 
 export function useCountdown(until: number): string {
   const words = useText().stage.pools;
-  const seconds = usePaced(({ time }) => Math.max(0, Math.round(until - time)));
+  const seconds = usePaced(({ time }) => Math.max(0, Math.ceil(until - time)), COUNTDOWN_PACE);
   return seconds < 100 ? words.seconds(seconds) : formatClock(seconds);
 }
 

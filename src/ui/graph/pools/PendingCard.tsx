@@ -13,6 +13,7 @@ import { useSize, type Size } from '../../state/hooks/use-size';
 import { usePlayground, type PlaygroundState } from '../../state/store';
 import { useText } from '../../state/text';
 import { selectedName, workloadOf } from '../../state/view-selectors';
+import { CLUSTER_PACE } from '../pace';
 import { resourceOf, useDrawing, type Layer } from './drawing';
 import { Pod } from './Pod';
 import './pools.css';
@@ -141,6 +142,7 @@ export function PendingCard({ compact = false, phone = false }: { compact?: bool
           .slice(0, MOST_APPS + 1),
       };
     }),
+    CLUSTER_PACE,
   );
   if (!waiting) {
     return (

@@ -5,6 +5,7 @@ import { useDeep } from '../../state/hooks/use-deep';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import { useText } from '../../state/text';
+import { CLUSTER_PACE } from '../pace';
 import { ClassHeading } from './ClassHeading';
 import { useDrawing } from './drawing';
 import { GROUP_HEADING_HEIGHT, labelWidthOf, layOut, lensAt, ROW_GAP, ZONE_HEADING_HEIGHT, type Room } from './layout';
@@ -26,7 +27,10 @@ function ZoneColumn({ zone, left, width }: { zone: string; left: number; width: 
 export const PoolsBlock = memo(function PoolsBlock({ width, maxHeight, phone }: Room): ReactNode {
   const t = useText();
   const words = t.stage.pools;
-  const outline = usePaced(useDeep((state) => outlineOf(state, t)));
+  const outline = usePaced(
+    useDeep((state) => outlineOf(state, t)),
+    CLUSTER_PACE,
+  );
   const block = useRef<HTMLDivElement>(null);
   const others = usePlayground(countOtherPools);
   const layout = useMemo(

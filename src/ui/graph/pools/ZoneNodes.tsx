@@ -6,6 +6,7 @@ import { sendToEngine } from '../../state/engine';
 import { usePaced } from '../../state/hooks/use-paced';
 import { usePlayground } from '../../state/store';
 import { holdsSelection, nodesOf } from '../../state/view-selectors';
+import { CLUSTER_PACE } from '../pace';
 import { boxOf, slotsIn, type Box, type Grid, type Lens, type ZoneBox } from './layout';
 import { NodeBar, type Access } from './NodeBar';
 
@@ -82,7 +83,8 @@ interface ZoneNodesProps {
 /** The nodes of one pool and zone that are drawn one by one. */
 export function ZoneNodes({ pool, row, zone, grid, lens, resource, phone }: ZoneNodesProps): ReactNode {
   const { detail, magnified } = lens;
-  const nodes = usePaced((state) => nodesOf(state.view, pool), PACE_MS);
+  // A crowd is too costly to redraw in one turn, and nobody counts it.
+  const nodes = usePaced((state) => nodesOf(state.view, pool), grid.detail === 'bars' ? CLUSTER_PACE : PACE_MS);
   const holder = usePlayground((state) => nodesOf(state.view, pool).find((node) => holdsSelection(node, state))?.name);
   const allowedNames = usePaced((state) => state.inspection?.allowedNodes, PACE_MS);
   const allowed = useMemo(() => allowedNames && new Set(allowedNames), [allowedNames]);

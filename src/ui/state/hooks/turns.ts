@@ -78,7 +78,7 @@ export function awaitTurn(redraw: () => void, afterMs = 0): void {
   requestTurns();
 }
 
-/** For the second half of a redraw, which has waited once already. */
+/** Ahead of all that wait, such as for the second half of a redraw, which has waited once already. */
 export function takeNextTurn(redraw: () => void): void {
   const nowMs = performance.now();
   awaitTurn(redraw, Math.min(nowMs, ...waiting.values()) - nowMs - 1);

@@ -1,0 +1,30 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { usePlayground } from '../store';
+import { sharedPace } from './pace';
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+test('those who share a pace see one frame, and get the next in one turn', () => {
+  vi.useFakeTimers();
+  vi.stubGlobal('requestAnimationFrame', (callback: () => void) => setTimeout(callback, 16));
+  usePlayground.setState({ playing: true, speed: 30, time: 10 });
+  const pace = sharedPace(100);
+  const seen: number[] = [];
+  const join = () => pace.subscribe(() => seen.push(pace.getState().time));
+  const leaveFirst = join();
+  usePlayground.setState({ time: 11 });
+  vi.advanceTimersByTime(80);
+  const leaveSecond = join();
+  usePlayground.setState({ time: 12 });
+  expect(pace.getState().time).toBe(10);
+  vi.advanceTimersByTime(40);
+  expect(seen).toEqual([12, 12]);
+
+  leaveFirst();
+  leaveSecond();
+  usePlayground.setState({ time: 13 });
+  expect(pace.getState().time).toBe(13);
+});
