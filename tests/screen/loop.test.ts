@@ -11,6 +11,7 @@ import { outlineOf } from '../../src/ui/graph/layout/outline';
 import { rankCalls } from '../../src/ui/graph/layout/rank-calls';
 import { rankUnconnected } from '../../src/ui/graph/layout/ranks';
 import { patchPodSpec } from '../../src/scenario/pod-patch';
+import { flowPath } from '../../src/ui/graph/lines/paths';
 import { libraryScenario, Run } from '../support/run';
 import { namesIn, strayEnglish } from '../support/stray-english';
 
@@ -281,6 +282,20 @@ test('on a phone the shop’s whole loop is in sight, with the callees of its fr
   expect(pools.y + pools.height).toBe(436);
   expect(routes.filter(({ from }) => from === 'frontend')).toHaveLength(6);
   expect(cards.filter((box) => cards.some((other) => other !== box && overlap(box, other)))).toEqual([]);
+});
+
+test('on a phone no two calls end on one level, and a call with room beside it has its rate there', () => {
+  const callsOf = (name) => {
+    const scenario = libraryScenario(`examples/${name}`);
+    const { world } = new Run(scenario);
+    const state = { view: viewCluster(world, noNodes), config: viewConfig(world), scenario, selection: null };
+    return layOut(outlineOf(state, null), 366, 436).routes.filter(({ from }) => from !== null).map(flowPath);
+  };
+  const fan = callsOf('shop-of-ten');
+  expect(new Set(fan.map(({ end }) => end[1])).size).toBe(6);
+  expect(fan.filter(({ aside }) => aside)).toEqual([]);
+  const [{ aside, end }] = callsOf('retry-storm');
+  expect(aside).toEqual([end[0] - 24, end[1]]);
 });
 
 test('callees are ordered so that calls do not cross, and a call that skips a column has a lane in it', () => {
