@@ -289,7 +289,9 @@ test('on a phone no two calls end on one level, and a call with room beside it h
     const scenario = libraryScenario(`examples/${name}`);
     const { world } = new Run(scenario);
     const state = { view: viewCluster(world, noNodes), config: viewConfig(world), scenario, selection: null };
-    return layOut(outlineOf(state, null), 366, 436).routes.filter(({ from }) => from !== null).map(flowPath);
+    return layOut(outlineOf(state, null), 366, 436)
+      .routes.filter(({ from }) => from !== null)
+      .map(flowPath);
   };
   const fan = callsOf('shop-of-ten');
   expect(new Set(fan.map(({ end }) => end[1])).size).toBe(6);

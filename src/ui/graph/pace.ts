@@ -1,4 +1,4 @@
-import { sharedPace } from '../state/hooks/pace';
+import { paceAfter, sharedPace } from '../state/hooks/pace';
 
 /** While playing, a card's figures change at most this often. */
 export const PACE_MS = 100;
@@ -7,5 +7,7 @@ export const SLOW_PACE_MS = 350;
 
 /** For all that count the cluster's nodes, pools or Pending pods, so that they agree. */
 export const CLUSTER_PACE = sharedPace(PACE_MS);
-/** For the apps' cards and wires. One turn for both paces would not fit an animation frame. */
-export const APPS_PACE = sharedPace(PACE_MS);
+/** For the apps' cards and wires. */
+export const APPS_PACE = paceAfter(CLUSTER_PACE);
+/** For the rate that the card of Users and its flow both give. */
+export const USERS_PACE = paceAfter(APPS_PACE);

@@ -13,7 +13,7 @@ import { Selectable } from '../Selectable';
 import { canOpen, type Card } from '../layout/boxes';
 import { scriptedLoadsOf, shownRate, sliderEnd } from '../load-rate';
 import { textWidthOf } from '../text-width';
-import { PACE_MS } from '../pace';
+import { USERS_PACE } from '../pace';
 
 const STEPS = 100;
 /** Keeps the handle off the end, so that it can always go higher. */
@@ -21,7 +21,7 @@ const MARGIN = 1.1;
 
 export function UsersCard({ card: { name: app, size, width } }: { card: Card }): ReactNode {
   const words = useText().stage.graph.users;
-  const rate = usePaced((state) => shownRate(state, app), PACE_MS);
+  const rate = usePaced((state) => shownRate(state, app), USERS_PACE);
   const isQueue = usePlayground(({ config }) => config?.apps[app]?.queue === true);
   const peak = usePlayground(({ scenario }) => scriptedLoadsOf(scenario).get(app) ?? 0);
   const isOpen = useShownControls()('load');

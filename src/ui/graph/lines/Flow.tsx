@@ -12,7 +12,7 @@ import { isLosing, SLOW_MS } from '../apps/verdict';
 import type { Point } from '../layout/boxes';
 import type { Route } from '../layout/chains';
 import { scriptedLoadsOf, shownRate } from '../load-rate';
-import { SLOW_PACE_MS } from '../pace';
+import { SLOW_PACE_MS, USERS_PACE } from '../pace';
 import { textWidthOf } from '../text-width';
 import { FLOW_SIZES, flowPath } from './paths';
 import { trafficOf } from './traffic';
@@ -91,7 +91,7 @@ export function Flow({ route, moves }: { route: Route; moves: boolean }): ReactN
   const { flows: words, users } = useText().stage.graph;
   const { width, rate, failed, retries, pace, isQueue } = usePaced(
     useDeep((state) => lookOf(state, route)),
-    SLOW_PACE_MS / 2,
+    route.from === null ? USERS_PACE : SLOW_PACE_MS / 2,
   );
   const { from, to, source, target } = route;
   const { path, middle, end, leftward, spill, gap, aside } = flowPath(route);

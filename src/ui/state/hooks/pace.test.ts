@@ -1,16 +1,20 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { usePlayground } from '../store';
-import { sharedPace } from './pace';
+import { paceAfter, sharedPace } from './pace';
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal('requestAnimationFrame', (callback: () => void) => setTimeout(callback, 16));
+  usePlayground.setState({ playing: true, speed: 30, time: 10 });
+});
 
 afterEach(() => {
+  vi.runAllTimers();
   vi.useRealTimers();
   vi.unstubAllGlobals();
 });
 
 test('those who share a pace see one frame, and get the next in one turn', () => {
-  vi.useFakeTimers();
-  vi.stubGlobal('requestAnimationFrame', (callback: () => void) => setTimeout(callback, 16));
-  usePlayground.setState({ playing: true, speed: 30, time: 10 });
   const pace = sharedPace(100);
   const seen: number[] = [];
   const join = () => pace.subscribe(() => seen.push(pace.getState().time));
@@ -27,4 +31,18 @@ test('those who share a pace see one frame, and get the next in one turn', () =>
   leaveSecond();
   usePlayground.setState({ time: 13 });
   expect(pace.getState().time).toBe(13);
+});
+
+test('a pace after another shows the leader’s frame, though a newer one has come', () => {
+  const leader = sharedPace(100);
+  const follower = paceAfter(leader);
+  const seen: number[] = [];
+  const leaves = [
+    follower.subscribe(() => seen.push(follower.getState().time)),
+    leader.subscribe(() => usePlayground.setState({ time: 12 })),
+  ];
+  usePlayground.setState({ time: 11 });
+  vi.advanceTimersByTime(150);
+  expect([seen, usePlayground.getState().time]).toEqual([[11], 12]);
+  for (const leave of leaves) leave();
 });

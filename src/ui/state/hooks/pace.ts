@@ -7,28 +7,35 @@ export interface Pace {
   getState: () => PlaygroundState;
 }
 
-function createPace(queue: (flush: () => void) => void): Pace {
+const STORE: Pace = {
+  getState: () => usePlayground.getState(),
+  subscribe: (notify) =>
+    usePlayground.subscribe((state, before) => {
+      // A pause is shown at once. The next frame updates the rest.
+      if (!before.playing || state.playing || state.view !== before.view) notify();
+    }),
+};
+
+function createPace(queue: (flush: () => void) => void, source = STORE): Pace {
   const listeners = new Set<() => void>();
   // Cached until the next turn, so that an unrelated re-render does not pick up a new frame.
   let held: PlaygroundState | null = null;
   let unsubscribe: (() => void) | undefined;
   function flush(): void {
     giveUpTurn(flush);
-    held = usePlayground.getState();
+    held = source.getState();
     for (const notify of listeners) notify();
   }
-  function follow(state: PlaygroundState, before: PlaygroundState): void {
-    // A pause is shown at once. The next frame updates the rest.
-    if (before.playing && !state.playing && state.view === before.view) return;
+  function follow(): void {
     if (takesTurns()) queue(flush);
     else flush();
   }
   return {
-    getState: () => held ?? usePlayground.getState(),
+    getState: () => held ?? source.getState(),
     subscribe(notify) {
       if (listeners.size === 0) {
-        held = usePlayground.getState();
-        unsubscribe = usePlayground.subscribe(follow);
+        held = source.getState();
+        unsubscribe = source.subscribe(follow);
       }
       listeners.add(notify);
       return () => {
@@ -49,3 +56,6 @@ export const sharedPace = (intervalMs: number): Pace => createPace((flush) => aw
 /** For the ends of the curves, and the readouts. */
 export const CHARTS_PACE = createPace(takeNextTurn);
 export const COUNTDOWN_PACE = createPace(takeNextTurn);
+
+/** Shows each of the leader's frames in the turn after it, where one turn for both would not fit an animation frame. */
+export const paceAfter = (leader: Pace): Pace => createPace(takeNextTurn, leader);

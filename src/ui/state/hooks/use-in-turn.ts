@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { awaitTurn, giveUpTurn, takesTurns } from './turns';
+import { awaitTurn, giveUpTurn, takeNextTurn, takesTurns } from './turns';
 
 /** Follows `value`: immediately while paused, otherwise on this component's turn. Null until the first turn. */
 export function useInTurn<Value>(value: Value): Value | null {
@@ -8,7 +8,9 @@ export function useInTurn<Value>(value: Value): Value | null {
   const catchUp = useCallback(() => setShown(latest.current), []);
   useEffect(() => {
     latest.current = value;
-    if (value !== shown) awaitTurn(catchUp);
+    // What is missing is worse than what is stale.
+    if (shown === null) takeNextTurn(catchUp);
+    else if (value !== shown) awaitTurn(catchUp);
   }, [value, shown, catchUp]);
   useEffect(() => () => giveUpTurn(catchUp), [catchUp]);
   if (value !== shown && !takesTurns()) setShown(value);
