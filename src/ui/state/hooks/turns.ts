@@ -8,9 +8,11 @@ import { isFastForwarding } from '../view-selectors';
 const BUDGET_MS = 1.25;
 
 /**
- * A component that has waited this long re-renders regardless of the budget, so that it is not stale on slow machines.
+ * A component that has waited this long may exceed the budget, so that it is not stale on slow machines.
  */
 const LONGEST_WAIT_MS = 600;
+/** Many may be overdue at once, and would otherwise all re-render in one animation frame. */
+const OVERDUE_BUDGET_MS = 2 * BUDGET_MS;
 
 /** At high speed every render has new content, which is costly and too fast to read. */
 const FAST_FORWARD_SLOWDOWN = 3;
@@ -45,7 +47,8 @@ function redrawDue(): void {
   let spentMs: number | null = null;
   for (let redraw = firstDue(beganMs); redraw; redraw = firstDue(beganMs)) {
     const fits = spentMs === null || spentMs + (lastCostsMs.get(redraw) ?? 0) < BUDGET_MS;
-    if (!fits && (waiting.get(redraw) ?? 0) > overdueMs) break;
+    const isOverdue = (waiting.get(redraw) ?? 0) <= overdueMs;
+    if (!fits && !(isOverdue && (spentMs ?? 0) < OVERDUE_BUDGET_MS)) break;
     waiting.delete(redraw);
     flushSync(redraw);
     const elapsedMs = performance.now() - beganMs;
