@@ -63,7 +63,7 @@ test.each([
   },
   {
     name: 'a field that is not simulated',
-    documents: [deploymentYaml('web', '', 'runtimeClassName: gvisor')],
+    documents: [deploymentYaml('web', '', 'runtimeClassName: kata')],
     said: /runtimeClassName/,
   },
   {
