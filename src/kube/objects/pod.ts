@@ -1,4 +1,5 @@
 import { toMilli, type Quantity } from '../quantity';
+import { allContainers } from '../requests';
 import {
   blankable,
   countField,
@@ -112,7 +113,7 @@ function withSimulatedVolumesOnly(spec: PodSpec): PodSpec {
 /** Only a host port matters to scheduling. On the host's network, every port is one. */
 function withHostPortsOnly(spec: PodSpec): PodSpec {
   if (!spec.hostNetwork) delete spec.hostNetwork;
-  for (const container of [...spec.containers, ...(spec.initContainers ?? [])]) {
+  for (const container of allContainers(spec)) {
     if (spec.hostNetwork) for (const port of container.ports ?? []) port.hostPort ||= port.containerPort;
     container.ports = container.ports?.filter(({ hostPort }) => hostPort);
     if (!container.ports?.length) delete container.ports;
